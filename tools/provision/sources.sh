@@ -30,7 +30,7 @@ debian_mirror() {
 
 # debian_apt "SUITE..." ARGUMENT...: apt-get on private lists of those suites, as if nothing were installed.
 debian_apt() {
-  local suites=$1 state suite mirror
+  local suites=$1 state suite mirror archive
   shift
   need apt-get "bazelw takes ROCm and Bazel's modules from Debian. Install those yourself, or use a Debian machine."
   state=$PWD/apt-${suites// /-}
@@ -39,7 +39,9 @@ debian_apt() {
     mkdir -p "$state"/{lists/partial,cache/archives/partial,none}
     : >"$state/status"
     for suite in $suites; do
-      echo "deb [arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+      # Security updates are a second archive beside the mirror.
+      [[ $suite == *-security ]] && archive=${mirror%/}-security || archive=$mirror
+      echo "deb [arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $archive $suite main"
     done >"$state/sources.list"
     cat >"$state/apt.conf" <<END
 Dir::Etc::SourceList "$state/sources.list";
@@ -86,7 +88,7 @@ debian_closure() {
 # debian_llvm FOLDER MAJOR: Debian 12's clang, lld and LLVM tools, which run on that release and later ones.
 debian_llvm() {
   local folder=$1 major=$2 library
-  debian_unpack "$folder" bookworm "clang-$major" "clang-tools-$major" "lld-$major" "llvm-$major" \
+  debian_unpack "$folder" "bookworm bookworm-security" "clang-$major" "clang-tools-$major" "lld-$major" "llvm-$major" \
     "llvm-$major-linker-tools" "libllvm$major" "libclang-cpp$major" "libclang-common-$major-dev" \
     "libclang-rt-$major-dev" libedit2 libbsd0 libmd0 libffi8 libz3-4 libxml2 libicu72 libpfm4
   # The programs look in their own ../lib; installed, they would find these in the system's folder.

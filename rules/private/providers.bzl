@@ -1,0 +1,78 @@
+"""What the rules know of an SDK, a back end and a flag dialect. They see all three through the toolchain."""
+
+visibility(["//rules/...", "//toolchain/...", "//tests/...", "//tools/..."])
+
+RocmComponentInfo = provider(
+    doc = "One component of an SDK; see toolchain/libraries/table.bzl.",
+    fields = {
+        "data": "depset[File]: what its library loads at run time.",
+        "headers": "depset[File]",
+        "import_library": "File or None: on Windows, the .lib or .dll.a to link with.",
+        "name": "str",
+        "shared_library": "File or None: named as the loader asks for it (SONAME, or the DLL's name).",
+    },
+)
+
+RocmSdkInfo = provider(
+    doc = "A ROCm SDK. Each tool is a struct(executable: File, files: depset[File]).",
+    fields = {
+        "bitcode": "depset[File]: the device libraries.",
+        "bitcode_dir": "str: their folder, as an exec path.",
+        "builtins": "File or None: clang's builtins archive, which has the bf16 conversions that old libgcc lacks.",
+        "clang": "The tool. Its files are the program and its shared libraries.",
+        "clang_major": "int",
+        "components": "dict[str, RocmComponentInfo]: those that are present.",
+        "header_identifiers": "dict[str, None]: every identifier in the HIP headers and clang's HIP wrappers.",
+        "hip_version": "str: such as 7.2.53211.",
+        "include_dir": "str: exec path.",
+        "lld": "The tool: ld.lld, in clang's folder.",
+        "missing": "str or None: why there is no SDK. If set, no other field is.",
+        "resource_dir": "str: clang's resource folder, as an exec path.",
+        "resource_headers": "depset[File]: clang's own headers.",
+        "root": "str: where the SDK came from, for messages only.",
+        "tools": "dict[str, tool]: other LLVM programs that the SDK has, by name: opt, llvm-link, llvm-symbolizer, ...",
+    },
+)
+
+HipBackendInfo = provider(
+    doc = """A back end: turns the output of device passes into a host object.
+
+Every function takes `unit`, which rules/private/actions/unit.bzl makes and documents, as its first argument.
+A host object refers to its device code by the symbols in `unit_symbols(cuid)` of rules/private/actions/cuid.bzl.
+""",
+    fields = {
+        "archs": "function(list[target]) -> list[target]: which of the requested targets get a device pass.",
+        "device_flags": "function(unit) -> list[str]: clang flags, GNU style, that choose what a device pass writes.",
+        "device_suffix": "function(unit) -> str: the file extension of that output.",
+        "finish": """function(unit, name, device_files, cuids) -> File: declares the actions that make one
+position-independent host object, at a path that starts with `name`, which defines the symbols of all `cuids`.
+device_files is dict[target id, list[File]]. Without rdc it has one file per target, and there is one cuid.
+With `unit.rdc` this is the device link of a whole program, of many files.""",
+        "libraries": """dict[str, CcInfo] or None: by component name, what to link in place of the SDK's shared
+libraries. None means the SDK's own.""",
+        "name": "str: the value of the `device` flag.",
+        "private": "Whatever the back end's own functions need, such as its tools. They find it at unit.backend.private.",
+    },
+)
+
+HipDialectInfo = provider(
+    doc = "How the target platform's clang driver spells things. rules/private/dialects/gnu.bzl documents each field.",
+    fields = [
+        "binary_name",
+        "driver_flags",
+        "host_environment",
+        "include_flags",
+        "mode_flags",
+        "object_format",
+        "param_file_format",
+        "raw",
+        "user_flags",
+    ],
+)
+
+HipDeviceCodeInfo = provider(
+    doc = "Relocatable device code that waits for the device link of a binary or shared library.",
+    fields = {
+        "units": "depset[struct(cuid: str, files: tuple[(target id, File)], owner: Label)]",
+    },
+)

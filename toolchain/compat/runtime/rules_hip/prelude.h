@@ -1,0 +1,26 @@
+// Force-included in every .cu and .hip file unless compat = "off": what nvcc provides without an #include.
+//
+// The rules precompile this header, so it must not depend on the file that includes it.
+#ifndef RULES_HIP_PRELUDE_H_
+#define RULES_HIP_PRELUDE_H_
+
+#include <rules_hip/device/hip_runtime.h>
+
+#include <rules_hip/warp/reduce.h>
+#include <rules_hip/warp/shuffle.h>
+#include <rules_hip/warp/vote.h>
+
+#include <cuda_runtime.h>
+
+// nvcc's own headers bring these in, and programs rely on that.
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// Last, because it changes what the headers above would declare.
+#include <rules_hip/device/identity.h>
+
+#endif  // RULES_HIP_PRELUDE_H_

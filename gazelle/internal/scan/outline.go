@@ -1,0 +1,93 @@
+// Package scan reduces the bytes of a C, C++ or CUDA file to an outline: its directives, and what the code
+// between them declares, defines and mentions.
+//
+// An outline holds every branch of every conditional, so a file is read once however many translation units
+// include it. Package preprocess decides which items are live.
+package scan
+
+// Kind tells what an Item is.
+type Kind uint8
+
+// The kinds of item. Those from Code on describe code; the others are directives.
+const (
+	Include     Kind = iota // Name is the header, and Angled may be set.
+	IncludeExpr             // Text is what follows #include, to be expanded.
+	Define                  // Text is what follows the macro's Name.
+	Undef                   // Name is the macro.
+	If                      // Text is the condition. #ifdef and #ifndef are rewritten to use defined.
+	Elif                    // Text is the condition.
+	Else
+	Endif
+	Error // Text is the message.
+
+	Code        // Uses are the identifiers since the previous conditional directive.
+	Declaration // Name is a function, an extern variable or a Class.
+	Definition  // Name is a function or a variable, and Text is the class or namespace that qualifies it.
+	Path        // Name is a string literal that looks like the name of a file.
+	PTX         // Inline assembly for NVIDIA GPUs.
+	Launch      // A kernel launch in device code.
+	Watched     // Name is an identifier that the Scanner was asked to look for.
+)
+
+// Flags qualify an Item.
+type Flags uint8
+
+// The flags of an item.
+const (
+	Angled Flags = 1 << iota // The header is in angle brackets.
+	Next                     // The directive is #include_next.
+	Class                    // The declaration is the definition of a class.
+	Local                    // The definition has internal linkage.
+	Weak                     // The definition is inline, constant or a template: many files may hold it.
+	Device                   // The definition is a device function or variable.
+)
+
+// Item is one fact about a file.
+//
+// For PTX, Launch and Watched, a Text that is not empty names the macro or inline function that holds the
+// item, which does no harm unless that is used.
+type Item struct {
+	Kind  Kind
+	Flags Flags
+	Line  int32
+	// End is, for If, Elif and Else, the index of the item that ends the branch.
+	End  int32
+	Name string
+	Text string
+	// Signature tells the overloads of a Definition apart.
+	Signature ID
+	Uses      []ID
+}
+
+// Problem is a fault in a file that did not stop the scan.
+type Problem struct {
+	Line    int32
+	Message string
+}
+
+// Outline is what a file holds. Its conditionals are balanced, whatever the file's were.
+type Outline struct {
+	Items []Item
+	// Once is set by #pragma once.
+	Once bool
+	// Guard is the macro of an include guard. The guard's #ifndef is then the first item.
+	Guard    string
+	Problems []Problem
+}
+
+// ID is the hash of an identifier. Outlines keep these in place of the text, which is most of a file.
+type ID uint64
+
+const (
+	hashSeed  ID = 14695981039346656037
+	hashPrime ID = 1099511628211
+)
+
+// Hash returns the ID of an identifier: its 64-bit FNV-1a hash.
+func Hash(name string) ID {
+	h := hashSeed
+	for i := range len(name) {
+		h = (h ^ ID(name[i])) * hashPrime
+	}
+	return h
+}

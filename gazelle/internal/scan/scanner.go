@@ -1,0 +1,202 @@
+package scan
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// MaxNesting is the deepest nesting of conditionals that a file may have. C++ asks compilers for 256.
+const MaxNesting = 1000
+
+// Scanner makes outlines. It reuses its buffers from file to file, so give each goroutine its own.
+type Scanner struct {
+	watched map[ID]bool
+	// notable is a filter over the watched identifiers and the spellings of asm, which saves a map look-up for
+	// nearly every identifier.
+	notable [1 << 12]uint64
+
+	src     []byte
+	spliced []byte
+	splices []int // The offsets in src at which a splice was removed.
+
+	linePos, lineSplices, lineNumber int
+
+	out        Outline
+	items      []Item
+	conditions []condition
+	parser     parser
+	// macro is the name of the macro whose body is being read.
+	macro string
+
+	uses []ID
+	// recent drops most repeats from uses. An entry is an ID plus the run of code that it was seen in.
+	recent [1 << 11]ID
+	run    ID
+}
+
+var asmKeywords = []ID{Hash("asm"), Hash("__asm"), Hash("__asm__")}
+
+// New returns a Scanner that makes a Watched item where code mentions one of the identifiers in watched.
+func New(watched map[ID]bool) *Scanner {
+	s := &Scanner{watched: watched}
+	mark := func(id ID) { s.notable[id>>6%ID(len(s.notable))] |= 1 << (id % 64) }
+	for id := range watched {
+		mark(id)
+	}
+	for _, id := range asmKeywords {
+		mark(id)
+	}
+	return s
+}
+
+// Scan returns the outline of a file, which keeps no reference to src.
+func (s *Scanner) Scan(src []byte) (*Outline, error) {
+	s.out, s.parser = Outline{}, parser{}
+	s.items, s.conditions, s.uses = s.items[:0], s.conditions[:0], s.uses[:0]
+	s.run++
+	if err := s.load(src); err != nil {
+		return nil, err
+	}
+	if err := s.read(); err != nil {
+		return nil, err
+	}
+	for len(s.conditions) > 0 {
+		s.problem(s.items[s.conditions[len(s.conditions)-1].branch].Line, "this conditional has no #endif")
+		s.endConditional(len(s.src))
+	}
+	s.endRun()
+	out := s.out
+	out.Items = slices.Clone(s.items)
+	out.Guard = guard(out.Items)
+	return &out, nil
+}
+
+// read is the main loop. Inside a body, which is most of a file, it only collects identifiers.
+func (s *Scanner) read() error {
+	src := s.src
+	lineStart := true
+	for pos := 0; pos < len(src); {
+		c := src[pos]
+		switch classes[c] {
+		case blank:
+			pos++
+			continue
+		case newline:
+			pos++
+			lineStart = true
+			continue
+		case letter:
+			w := readWord(src, pos)
+			pos = w.end
+			if pos < len(src) && src[pos] == '"' {
+				pos = max(pos, s.skipRawString(w))
+			} else if s.parser.depth > 0 {
+				s.use(w)
+			} else {
+				s.word(w)
+			}
+		case digit:
+			pos = skipNumber(src, pos)
+		case quote:
+			pos = s.literal(pos)
+		case slash:
+			if end := skipComment(src, pos); end > pos {
+				pos = end
+				continue
+			}
+			pos++
+		case hash:
+			pos++
+			if lineStart {
+				if pos = s.directive(pos); len(s.conditions) > MaxNesting {
+					return fmt.Errorf("conditionals nest more than %d deep at line %d", MaxNesting, s.line(pos))
+				}
+			}
+		case structural:
+			pos = s.punctuation(pos)
+		default:
+			if s.parser.depth > 0 {
+				pos++
+			} else {
+				pos = s.punctuation(pos)
+			}
+		}
+		lineStart = false
+	}
+	return nil
+}
+
+// use notes that the code mentions an identifier.
+func (s *Scanner) use(w word) {
+	notable := s.notable[w.id>>6%ID(len(s.notable))]>>(w.id%64)&1 != 0
+	if notable {
+		s.inspect(w)
+	}
+	if slot := &s.recent[w.id>>20%ID(len(s.recent))]; *slot != w.id+s.run {
+		*slot = w.id + s.run
+		s.uses = append(s.uses, w.id)
+	}
+}
+
+func (s *Scanner) inspect(w word) {
+	if s.watched[w.id] {
+		s.add(w.start, Item{Kind: Watched, Name: s.text(w), Text: s.macro})
+	} else if slices.Contains(asmKeywords, w.id) && isPTX(s.src, w.end) {
+		s.add(w.start, Item{Kind: PTX, Text: s.holder()})
+	}
+}
+
+// holder names the macro or inline function being read, if there is one.
+func (s *Scanner) holder() string {
+	if s.macro != "" {
+		return s.macro
+	}
+	return s.text(s.parser.inlineBody)
+}
+
+// endRun ends a run of code, all of which is live or dead together.
+func (s *Scanner) endRun() {
+	if len(s.uses) > 0 {
+		s.items = append(s.items, Item{Kind: Code, Uses: slices.Clone(s.uses)})
+		s.uses = s.uses[:0]
+		s.run++
+	}
+}
+
+// literal reads the string or character literal at pos and returns its end.
+func (s *Scanner) literal(pos int) int {
+	end := skipQuoted(s.src, pos)
+	if end-pos > 2 && s.src[pos] == '"' && looksLikePath(s.src[pos+1:end-1]) {
+		s.add(pos, Item{Kind: Path, Name: string(s.src[pos+1 : end-1])})
+	}
+	if s.parser.depth == 0 && s.macro == "" && s.parser.has(isExtern) && s.parser.words == 0 {
+		s.parser.traits |= isLinkage
+	}
+	return end
+}
+
+const maxPathLength = 200
+
+func looksLikePath(text []byte) bool {
+	if len(text) > maxPathLength || text[len(text)-1] == '.' || bytes.ContainsAny(text, "\\:;,()<>=*") {
+		return false
+	}
+	return bytes.IndexByte(text, '/') > 0 || bytes.LastIndexByte(text, '.') > 0
+}
+
+func (s *Scanner) text(w word) string { return string(s.src[w.start:w.end]) }
+
+func (s *Scanner) add(pos int, item Item) {
+	item.Line = s.line(pos)
+	s.items = append(s.items, item)
+}
+
+// maxProblems keeps a file of garbage from flooding the report.
+const maxProblems = 3
+
+func (s *Scanner) problem(line int32, message string) {
+	if len(s.out.Problems) < maxProblems {
+		s.out.Problems = append(s.out.Problems, Problem{line, message})
+	}
+}

@@ -1,0 +1,276 @@
+package scan
+
+import "bytes"
+
+// parser follows the statements at namespace scope, to find what a file declares and defines. It knows no
+// types and expands no macros. It is a plain value, so that a conditional can save and restore it.
+type parser struct {
+	depth      int // Braces open since namespace scope.
+	namespaces int // Namespaces and extern "C" blocks that are open.
+	outermost  int // The value of namespaces inside the outermost namespace, or 0.
+	anonymous  int // The same for the outermost unnamed namespace.
+	// inlineBody is the inline function or class whose body is open.
+	inlineBody word
+	deviceBody bool
+	statement
+}
+
+type statement struct {
+	traits         trait
+	parens, angles int
+	words          int // Identifiers outside brackets, specifiers aside.
+	// last is the latest of those, and lastScope is the one that qualifies it. Neither is a use yet.
+	last, lastScope word
+	qualifier       word // The identifier before a :: that was just read.
+	// function is the identifier before the likeliest parameter list.
+	function, functionScope word
+	signature               ID
+}
+
+type trait uint32
+
+const (
+	isStatic trait = 1 << iota
+	isInline       // Or anything else that lets a header hold the definition.
+	isConst
+	isExtern
+	isLinkage // extern "C"
+	isDevice
+	isKernel
+	isHost
+	isAlias // typedef, using and the like, which name no symbol.
+	isNamespace
+	isClass
+	isOperator
+	isAttribute // The next parentheses are not a parameter list.
+	isAssigned  // The rest of the declarator is an initializer.
+	isNamed     // The name is settled: the rest is a list of bases or member initializers.
+	inParameters
+)
+
+var keywords = func() map[ID]trait {
+	table := map[ID]trait{}
+	for t, names := range map[trait][]string{
+		isStatic:    {"static"},
+		isInline:    {"inline", "__inline", "__inline__", "__forceinline", "__forceinline__", "template", "constexpr", "consteval"},
+		isConst:     {"const"},
+		isExtern:    {"extern"},
+		isDevice:    {"__device__", "__constant__", "__managed__"},
+		isKernel:    {"__global__"},
+		isHost:      {"__host__"},
+		isAlias:     {"typedef", "using", "static_assert", "_Static_assert", "__shared__"},
+		isNamespace: {"namespace"},
+		isClass:     {"class", "struct", "union", "enum"},
+		isAttribute: {
+			"__attribute__", "__declspec", "__launch_bounds__", "__align__", "alignas", "decltype", "noexcept", "throw",
+			"requires", "final", "override", "try", "_Pragma",
+		},
+		isOperator: {"operator"},
+	} {
+		for _, name := range names {
+			table[Hash(name)] = t
+		}
+	}
+	return table
+}()
+
+var mainID = Hash("main")
+
+func (st *statement) has(t trait) bool { return st.traits&t != 0 }
+
+// word takes an identifier at namespace scope.
+func (s *Scanner) word(w word) {
+	p := &s.parser
+	if p.parens > 0 || p.angles > 0 || p.has(isAssigned|isNamed) {
+		if p.has(inParameters) {
+			p.signature = p.signature*hashPrime ^ w.id
+		}
+		s.use(w)
+		return
+	}
+	t := keywords[w.id]
+	p.traits = p.traits&^isAttribute | t
+	if t != 0 && t != isOperator || t == 0 && p.has(isOperator) {
+		return
+	}
+	if !p.last.empty() {
+		s.use(p.last)
+	}
+	p.last, p.lastScope, p.qualifier = w, p.qualifier, word{}
+	p.words++
+}
+
+// punctuation takes the punctuation at pos and returns its end.
+func (s *Scanner) punctuation(pos int) int {
+	p, c := &s.parser, s.src[pos]
+	switch {
+	case c == '{':
+		s.openBrace()
+	case c == '}':
+		s.closeBrace()
+	case p.depth > 0:
+		if p.deviceBody && bytes.HasPrefix(s.src[pos:], []byte("<<<")) && !bytes.HasSuffix(s.src[:pos], []byte("operator")) {
+			s.add(pos, Item{Kind: Launch, Text: s.holder()})
+		}
+	case c == ';':
+		s.endDeclarator()
+		p.statement = statement{}
+	case c == '(' || c == '[':
+		if c == '(' && p.parens == 0 && p.angles == 0 {
+			s.openParameters()
+		}
+		p.parens++
+	case c == ')' || c == ']':
+		if p.parens = max(p.parens-1, 0); p.parens == 0 {
+			p.traits &^= inParameters
+		}
+	case p.parens > 0 || p.has(isOperator):
+	case c == '<' && !p.has(isAssigned):
+		p.angles++
+	case c == '>':
+		p.angles = max(p.angles-1, 0)
+	case p.angles > 0:
+	case bytes.HasPrefix(s.src[pos:], []byte("::")):
+		p.qualifier = p.last
+		return pos + 2
+	case c == ':':
+		p.traits |= isNamed
+	case c == '=':
+		p.traits |= isAssigned
+	case c == ',' && !p.has(isNamed):
+		s.endDeclarator()
+		p.statement = statement{traits: p.traits &^ isAssigned, words: p.words}
+	}
+	return pos + 1
+}
+
+// openParameters takes a parenthesis that may open a parameter list. Macros come before and after the name of
+// a function, and are told from it by their capitals.
+func (s *Scanner) openParameters() {
+	p := &s.parser
+	if p.has(isAttribute|isAssigned|isNamed) || p.last.empty() || !p.function.empty() && s.isCapitals(p.last) {
+		return
+	}
+	if !p.function.empty() {
+		s.use(p.function)
+	}
+	p.function, p.functionScope, p.last, p.signature = p.last, p.lastScope, word{}, 0
+	p.traits = p.traits&^isOperator | inParameters
+}
+
+func (s *Scanner) isCapitals(w word) bool {
+	for _, c := range s.src[w.start:w.end] {
+		if 'a' <= c && c <= 'z' {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Scanner) openBrace() {
+	p := &s.parser
+	switch {
+	case p.depth > 0 || p.parens > 0 || p.has(isAssigned):
+	case p.has(isNamespace) || p.has(isLinkage) && p.words == 0:
+		p.namespaces++
+		if p.has(isNamespace) && p.outermost == 0 {
+			p.outermost = p.namespaces
+		}
+		if p.has(isNamespace) && p.words == 0 && p.anonymous == 0 {
+			p.anonymous = p.namespaces
+		}
+		p.statement = statement{}
+		return
+	case p.has(isClass) && (p.function.empty() || s.isCapitals(p.function)):
+		if !p.last.empty() {
+			s.add(p.last.start, Item{Kind: Declaration, Flags: Class, Name: s.text(p.last)})
+		}
+		p.inlineBody = p.last
+		p.statement = statement{traits: p.traits & isAlias}
+	case !p.function.empty():
+		s.defineFunction()
+		if p.has(isInline|isStatic) && p.functionScope.empty() {
+			p.inlineBody = p.function
+		}
+		p.deviceBody = p.has(isDevice|isKernel) && !p.has(isHost)
+		p.statement = statement{}
+	case p.words > 1:
+		p.traits |= isAssigned
+	}
+	p.depth++
+}
+
+func (s *Scanner) closeBrace() {
+	p := &s.parser
+	if p.depth > 0 {
+		if p.depth--; p.depth == 0 {
+			p.inlineBody, p.deviceBody = word{}, false
+		}
+		return
+	}
+	if p.anonymous == p.namespaces {
+		p.anonymous = 0
+	}
+	if p.outermost == p.namespaces {
+		p.outermost = 0
+	}
+	p.namespaces = max(p.namespaces-1, 0)
+	p.statement = statement{}
+}
+
+// endDeclarator takes the end of a declarator that has no body.
+func (s *Scanner) endDeclarator() {
+	p := &s.parser
+	switch {
+	case p.has(isAlias|isNamespace) || p.words < 2:
+		for _, w := range [...]word{p.function, p.last} {
+			if !w.empty() {
+				s.use(w)
+			}
+		}
+	case !p.function.empty() && !p.functionScope.empty():
+		// A member is never declared outside its class: this is "= default" or an explicit instantiation.
+		s.defineFunction()
+	case !p.function.empty():
+		if !p.has(isStatic) {
+			s.add(p.function.start, Item{Kind: Declaration, Name: s.text(p.function)})
+		}
+	case p.last.empty():
+	case p.has(isExtern) && !p.has(isAssigned):
+		s.add(p.last.start, Item{Kind: Declaration, Name: s.text(p.last)})
+	default:
+		if p.has(isConst) {
+			p.traits |= isInline
+		}
+		s.defineSymbol(p.last, p.lastScope)
+	}
+}
+
+func (s *Scanner) defineFunction() { s.defineSymbol(s.parser.function, s.parser.functionScope) }
+
+func (s *Scanner) defineSymbol(name, scope word) {
+	p := &s.parser
+	item := Item{Kind: Definition, Name: s.text(name), Text: s.text(scope), Signature: p.signature}
+	// A main that is a variable, a member or in a namespace is not the program's.
+	if name.id == mainID && (p.function.empty() || !scope.empty() || p.outermost > 0) {
+		return
+	}
+	if p.has(isStatic) || p.anonymous > 0 {
+		item.Flags |= Local
+	}
+	if p.has(isInline) {
+		item.Flags |= Weak
+	}
+	if p.has(isDevice) {
+		item.Flags |= Device
+	}
+	s.add(name.start, item)
+}
+
+// defineDanglingMain takes the end of a branch that holds the head of main, whose body follows the #endif.
+func (s *Scanner) defineDanglingMain() {
+	if p := &s.parser; p.depth == 0 && p.parens == 0 && p.function.id == mainID {
+		s.defineFunction()
+		p.statement = statement{}
+	}
+}

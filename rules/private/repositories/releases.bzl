@@ -1,0 +1,3 @@
+"""AMD's archives, by version."""
+
+RELEASES = {}

@@ -1,0 +1,96 @@
+// Command resolver finds and describes a ROCm SDK for the rocm module extension and for bazelw.
+//
+// A repository rule builds it before any action can run, so it uses only Go's standard library.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/rules-hip/rules_hip/toolchain/compat"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/features"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/repository"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
+)
+
+const usage = `usage: resolver COMMAND
+  find           print the root of the SDK that a workspace with no configuration uses
+  features ROOT  print the feature header of the SDK at ROOT
+  gpus           print the architecture of each GPU that the host lets this user see
+  plan FILE      search as the JSON in FILE says, and replace it with the plan of an SDK repository`
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	switch {
+	case len(args) == 1 && args[0] == "find":
+		return find()
+	case len(args) == 2 && args[0] == "features":
+		return printFeatures(args[1])
+	case len(args) == 1 && args[0] == "gpus":
+		return printGPUs()
+	case len(args) == 2 && args[0] == "plan":
+		return plan(args[1])
+	}
+	return errors.New(usage)
+}
+
+func find() error {
+	result := sdk.Search{Env: sdk.Environment()}.Run(new(watch.Log))
+	if problem := result.Problem(); problem != nil {
+		return errors.New(problem.String())
+	}
+	fmt.Println(result.SDK.Root)
+	return nil
+}
+
+func printFeatures(root string) error {
+	include := filepath.Join(root, "include")
+	if _, err := os.Stat(filepath.Join(include, "hip")); err != nil {
+		return fmt.Errorf("%s is not the root of a ROCm SDK: %w", root, err)
+	}
+	header, err := features.Header(os.DirFS(include), compat.Probes())
+	fmt.Print(header)
+	return err
+}
+
+func printGPUs() error {
+	host := gpus.Host{Getenv: os.Getenv}
+	devices, err := host.All()
+	for _, device := range host.Visible(devices) {
+		fmt.Println(device.Arch)
+	}
+	return err
+}
+
+// plan speaks through a file, which is the one way that Bazel passes any path's bytes unchanged.
+func plan(file string) error {
+	request, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	var search sdk.Search
+	if err := json.Unmarshal(request, &search); err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	var log watch.Log
+	contents := repository.New(search.Run(&log), &log)
+	answer, err := json.Marshal(struct {
+		repository.Plan
+		Watch watch.Log `json:"watch"`
+	}{contents, log})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, answer, 0o644)
+}

@@ -1,0 +1,64 @@
+//go:build unix
+
+package gpus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// PinVariable is the visibility variable that indexes the driver's own list of devices.
+const PinVariable = rocrVariable
+
+// path places a slash-separated path of the system's on this host.
+func (h Host) path(name string) string {
+	return filepath.Join(cmp.Or(h.Getenv(SystemVariable), "/"), name)
+}
+
+// isWSL tells whether GPUs are reached through Windows' driver.
+func (h Host) isWSL() bool {
+	_, err := os.Stat(h.path("dev/dxg"))
+	return err == nil
+}
+
+func (h Host) detect() ([]GPU, error) {
+	if h.isWSL() {
+		return h.askTool(h.Getenv("ROCM_PATH"), h.path("opt/rocm"))
+	}
+	devices, err := readTopology(os.DirFS(h.path(".")))
+	for i := range devices {
+		devices[i].Node = h.path(devices[i].Node)
+	}
+	return devices, err
+}
+
+// CheckDriver says why this process cannot use the GPU driver, and what to do, or returns nil.
+func (h Host) CheckDriver() error {
+	if h.isWSL() {
+		return nil
+	}
+	device := h.path("dev/kfd")
+	file, err := os.OpenFile(device, os.O_RDWR, 0)
+	if err == nil {
+		return file.Close()
+	}
+	_, topologyErr := os.Stat(h.path(topologyNodes))
+	return explainDriver(err, topologyErr == nil)
+}
+
+func explainDriver(err error, loaded bool) error {
+	advice := "See what the amdgpu driver reports in dmesg"
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		advice = "Join the group that owns it (sudo usermod -aG render,video $USER), log in again and run `bazel shutdown`"
+	case errors.Is(err, fs.ErrNotExist) && loaded:
+		advice = "The driver is loaded, so this is a container or sandbox without it: start it with --device=/dev/kfd --device=/dev/dri"
+	case errors.Is(err, fs.ErrNotExist):
+		advice = "This machine has no AMD GPU, or the amdgpu driver is not loaded"
+	}
+	return fmt.Errorf("cannot use the GPU driver: %w. %s", err, advice)
+}

@@ -1,0 +1,72 @@
+package gpus
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	rocrVariable = "ROCR_VISIBLE_DEVICES"
+	hipVariable  = "HIP_VISIBLE_DEVICES"
+	cudaVariable = "CUDA_VISIBLE_DEVICES"
+)
+
+// VisibilityVariables are the variables by which a user hides devices.
+var VisibilityVariables = []string{rocrVariable, hipVariable, cudaVariable}
+
+// Visible returns the devices that the user's variables leave, in the order that they give. The driver's
+// variable picks first, and HIP's indexes into what it left.
+func (h Host) Visible(devices []GPU) []GPU {
+	if PinVariable == rocrVariable {
+		devices = pick(devices, h.Getenv(rocrVariable))
+	}
+	return pick(devices, cmp.Or(h.Getenv(hipVariable), h.Getenv(cudaVariable)))
+}
+
+// pick stops at the first entry that names no new device, as the runtime does; so "-1" hides them all.
+func pick(devices []GPU, list string) []GPU {
+	if list == "" {
+		return devices
+	}
+	var picked []GPU
+	for entry := range strings.SplitSeq(list, ",") {
+		index := find(devices, strings.TrimSpace(entry))
+		if index < 0 || index >= len(devices) || slices.Contains(picked, devices[index]) {
+			break
+		}
+		picked = append(picked, devices[index])
+	}
+	return picked
+}
+
+// find takes an index, or a UUID or enough of its start to name one device.
+func find(devices []GPU, entry string) int {
+	if index, err := strconv.Atoi(entry); err == nil {
+		return index
+	}
+	entry = strings.ToUpper(entry)
+	named := func(device GPU) bool { return strings.HasPrefix(strings.ToUpper(device.UUID), entry) }
+	index := slices.IndexFunc(devices, named)
+	if len(entry) <= len("GPU-") || slices.ContainsFunc(devices[index+1:], named) {
+		return -1
+	}
+	return index
+}
+
+// Pin returns environ changed so that a program sees these devices and no others.
+func Pin(environ []string, devices []GPU) []string {
+	indexes := make([]string, len(devices))
+	for i, device := range devices {
+		indexes[i] = strconv.Itoa(device.Index)
+	}
+	return append(unhide(environ), PinVariable+"="+strings.Join(indexes, ","))
+}
+
+func unhide(environ []string) []string {
+	return slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(VisibilityVariables, name)
+	})
+}

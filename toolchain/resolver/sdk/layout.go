@@ -1,0 +1,46 @@
+package sdk
+
+// layout says where the SDKs for one operating system keep their parts. Paths are slash-separated glob
+// patterns, best first. Of one pattern's matches, the highest version is best.
+type layout struct {
+	// installs are the absolute roots tried when nothing names an SDK.
+	installs []string
+	// exe ends a program's file name.
+	exe string
+	// clangDirs, libraryDirs and bitcodeDirs are relative to the root.
+	clangDirs, libraryDirs, bitcodeDirs []string
+	// libraryFiles are the files to link with; %s is the library's name.
+	libraryFiles []string
+	// builtins are relative to clang's resource folder; %s is the target's CPU.
+	builtins []string
+}
+
+// layouts is keyed by GOOS. An SDK's libraries follow the target's layout and its compiler that of the system it runs on.
+var layouts = map[string]layout{
+	"linux": {
+		installs: []string{"/opt/rocm", "/opt/rocm/core-*", "/opt/rocm-*", "/usr/local", "/usr"},
+		clangDirs: []string{
+			"lib/llvm/bin",        // AMD's packages from 6.2, TheRock
+			"llvm/bin",            // AMD's earlier packages
+			"lib64/rocm/llvm/bin", // Fedora, openSUSE
+			"lib/llvm-*/bin",      // Debian, Ubuntu
+			"lib64/llvm*/bin",     // Fedora's versioned LLVM
+			"lib/llvm/*/bin",      // Gentoo
+			"bin",                 // conda
+		},
+		libraryDirs: []string{"lib/*-linux-gnu", "lib64", "lib"},
+		bitcodeDirs: []string{
+			"amdgcn/bitcode",
+			"lib/llvm/amdgcn/bitcode",
+			"lib/*-linux-gnu/amdgcn/bitcode",
+			"lib64/amdgcn/bitcode",
+			"lib/amdgcn/bitcode",
+		},
+		libraryFiles: []string{"lib%s.so"},
+		builtins:     []string{"lib/%s-*linux*/libclang_rt.builtins.a", "lib/linux/libclang_rt.builtins-%s.a"},
+	},
+}
+
+// resourceBitcodeDirs are relative to clang's resource folder. Bitcode there was made for that very
+// compiler, so it is preferred to the layout's.
+var resourceBitcodeDirs = []string{"amdgcn/bitcode", "lib/amdgcn/bitcode"}

@@ -1,0 +1,6 @@
+#ifndef CUBLAS_V2_H_
+#define CUBLAS_V2_H_
+
+#include <cublas_api.h>
+
+#endif

@@ -1,0 +1,49 @@
+// cuBLAS's handle, its settings, and the queries about the library.
+#ifndef RULES_HIP_API_CUBLAS_HANDLE_H_
+#define RULES_HIP_API_CUBLAS_HANDLE_H_
+
+#if RULES_HIP_CUDA_VERSION
+#define CUBLAS_VER_MAJOR (RULES_HIP_CUDA_VERSION / 1000)
+#define CUBLAS_VER_MINOR (RULES_HIP_CUDA_VERSION % 1000 / 10)
+#define CUBLAS_VER_PATCH 0
+#define CUBLAS_VERSION (CUBLAS_VER_MAJOR * 10000 + CUBLAS_VER_MINOR * 100)
+#endif
+
+// The handles of ROCm's libraries are all void*, so a program could not overload on them.
+#define cublasContext rulesHipBlasContext
+typedef struct cublasContext* cublasHandle_t;
+
+static inline cublasStatus_t cublasCreate(cublasHandle_t* handle) {
+  if (!handle) return HIPBLAS_STATUS_INVALID_VALUE;
+  hipblasHandle_t created = 0;
+  const cublasStatus_t status = hipblasCreate(&created);
+  *handle = (cublasHandle_t)created;
+  return status;
+}
+
+// Every mode of cuBLAS allows at least the precision of hipBLAS's default, and hipBLAS refuses the others.
+static inline cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
+  (void)mode;
+  return hipblasSetMathMode(handle, HIPBLAS_DEFAULT_MATH);
+}
+
+static inline cublasStatus_t cublasGetProperty(libraryPropertyType type, int* value) {
+  return rulesHipClaimedProperty(type, value) ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_INVALID_VALUE;
+}
+
+static inline cublasStatus_t cublasGetVersion(cublasHandle_t handle, int* version) {
+  (void)handle;
+  if (!version) return HIPBLAS_STATUS_INVALID_VALUE;
+  *version = RULES_HIP_CUDA_VERSION / 1000 * 10000 + RULES_HIP_CUDA_VERSION % 1000 * 10;
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline size_t cublasGetCudartVersion(void) { return RULES_HIP_CUDA_VERSION; }
+
+static inline const char* cublasGetStatusName(cublasStatus_t status) {
+  RULES_HIP_EACH_CUBLAS_CODE(RULES_HIP_RETURN_NAME)
+  return hipblasStatusToString(status);
+}
+#define cublasGetStatusString cublasGetStatusName
+
+#endif

@@ -1,0 +1,143 @@
+package main
+
+import "regexp"
+
+// table is one generated header: ROOT/rules_hip/generated/NAME.h.
+type table struct {
+	name string
+	// root is the include root, which is named after its library in toolchain/libraries/table.bzl.
+	root string
+	// header is the CUDA header that documents these names.
+	header string
+	// owns matches the table's CUDA names. A name goes to the first table that owns it, and a name that no
+	// table owns is dropped: hipify-perl also maps device functions, __CUDACC__ and other projects' names.
+	owns *regexp.Regexp
+	// targets are the headers of the SDK that may declare the HIP names.
+	targets []string
+	// status matches the codes that calls return.
+	status *regexp.Regexp
+}
+
+var (
+	re = regexp.MustCompile
+
+	hipHeaders = []string{
+		"include/hip/hip_runtime_api.h", "include/hip/*_types.h", "include/hip/hip_gl_interop.h",
+		"include/hip/amd_detail/amd_channel_descriptor.h", "include/hip/amd_detail/amd_hip_gl_interop.h",
+	}
+	blasHeaders = []string{"include/hipblas/*.h", "include/hipblas-common/*.h", "include/hip/library_types.h"}
+)
+
+var tables = []table{
+	{
+		name: "complex", root: "runtime", header: "cuComplex.h",
+		owns:    re(`^(make_)?cu(Float|Double)?Complex|^cuC(abs|add|div|fma|imag|mul|onj|real|sub)f?$`),
+		targets: []string{"include/hip/amd_detail/amd_hip_complex.h"},
+	},
+	{
+		name: "math_constants", root: "runtime", header: "math_constants.h",
+		owns:    re(`^CUDART_`),
+		targets: []string{"include/hip/amd_detail/amd_hip_math_constants.h"},
+	},
+	{
+		name: "cufft", root: "cufft", header: "cufft.h",
+		owns:    re(`^(cufft|CUFFT_|cudaLibXt|cudaXt)`),
+		targets: []string{"include/hipfft/*.h"},
+		status:  re(`^CUFFT_(SUCCESS$|INVALID_|INCOMPLETE_|NOT?_|UNALIGNED_)|^CUFFT_\w+_(ERROR|FAILED|FAILURE|DEPENDENCY)$`),
+	},
+	{
+		name: "runtime", root: "runtime", header: "cuda_runtime.h",
+		owns:    re(`^(make_)?cuda[A-Z]|^CUDA_([RC]_\d|IPC_HANDLE_SIZE)|^CU(stream|event|uuid|graph|graphNode|graphExec|func)_st$|^CUuuid$`),
+		targets: hipHeaders,
+		status:  re(`^cuda(Success$|Error[A-Z])`),
+	},
+	{
+		name: "driver", root: "runtime", header: "cuda.h",
+		owns:    re(`^(cu[A-Z]|CU[a-z_]|CUDA_|CUGL|CUGPU)`),
+		targets: hipHeaders,
+		status:  re(`^CUDA_(SUCCESS$|ERROR_)`),
+	},
+	{
+		name: "cublaslt", root: "cublaslt", header: "cublasLt.h",
+		// No renames: cublaslt/cublaslt.cc says why.
+		owns: re(`^(cublasLt|CUBLASLT_)`),
+	},
+	{
+		name: "cublas", root: "cublas", header: "cublas_v2.h",
+		owns:    re(`^(cublas|CUBLAS_)`),
+		targets: blasHeaders,
+		status:  re(`^CUBLAS_STATUS_`),
+	},
+	{
+		name: "curand", root: "curand_kernel", header: "curand.h",
+		owns:    re(`^(curand|CURAND_)`),
+		targets: []string{"include/hiprand/*.h"},
+		status:  re(`^CURAND_STATUS_`),
+	},
+	{
+		name: "cusolver", root: "cusolver", header: "cusolverDn.h",
+		owns:    re(`^(cusolver|CUSOLVER)`),
+		targets: []string{"include/hipsolver/*.h", "include/hipsolver/internal/*.h"},
+		status:  re(`^CUSOLVER_STATUS_`),
+	},
+	{
+		name: "cusparse", root: "cusparse", header: "cusparse.h",
+		owns:    re(`^(cusparse|CUSPARSE_)`),
+		targets: []string{"include/hipsparse/*.h", "include/hipsparse/internal/*/*.h"},
+		status:  re(`^CUSPARSE_STATUS_`),
+	},
+}
+
+var (
+	// foreign matches names that look like a table's but are not: Caffe2's, which hipify-perl maps for that
+	// project's sake, and those of the device-side headers.
+	foreign = re(`^CUDA_(1D_)?KERNEL_LOOP$|^CUDART_\w+_(FP|BF)16$|^cudaRound|^CUDART_(VERSION|CB)$`)
+
+	// mismapped matches names whose HIP name in hipify-perl means something else. They count as unsupported.
+	mismapped = re(
+		// One HIP attribute stands for all the dimensions of these.
+		`^cudaDevAttrMax(Surface\w+|Texture2D(Gather|Layered|Linear|Mipmapped))(Height|Depth|Pitch)$|^cudaDevAttrMaxTexture3D(Height|Depth)Alt$` +
+			`|^CU_DEVICE_ATTRIBUTE_MAXIMUM_(SURFACE\w+|TEXTURE2D_(ARRAY|GATHER|LAYERED|LINEAR|MIPMAPPED))_(HEIGHT|DEPTH|PITCH)$` +
+			`|^CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_(HEIGHT|DEPTH)_ALTERNATE$` +
+			// These share a HIP code with another CUDA code, so a switch over both would not compile.
+			`|^CUSOLVER_STATUS_IRS_` +
+			// An unsigned format is not its signed twin.
+			`|^CUDA_R_8F_UE4M3$`)
+)
+
+// misspelled gives, for a HIP name in hipify-perl, the spelling that the headers of ROCm 6 and 7 share.
+var misspelled = map[string]string{
+	"hipDeviceAttributeMaxBlocksPerMultiprocessor": "hipDeviceAttributeMaxBlocksPerMultiProcessor",
+	"hipDeviceAttributeMultiGpuBoardGroupId":       "hipDeviceAttributeMultiGpuBoardGroupID",
+	"hipDeviceAttributePciDomainId":                "hipDeviceAttributePciDomainID",
+}
+
+// respellings turn a CUDA name into the name that HIP would give it. hipify-perl lags behind the headers, so
+// a name that it calls unsupported is tried this way.
+var respellings = []struct{ cuda, hip string }{
+	{"cudaDevAttr", "hipDeviceAttribute"},
+	{"cuda", "hip"},
+	{"cublas", "hipblas"},
+	{"cufft", "hipfft"},
+	{"curand", "hiprand"},
+	{"cusolver", "hipsolver"},
+	{"cusparse", "hipsparse"},
+	{"CU", "HIP"},
+}
+
+// ownerOf returns the table that a CUDA name belongs to, or nil.
+func ownerOf(name string) *table {
+	if foreign.MatchString(name) {
+		return nil
+	}
+	for i := range tables {
+		if tables[i].owns.MatchString(name) {
+			return &tables[i]
+		}
+	}
+	return nil
+}
+
+func (t *table) isStatus(name string) bool {
+	return t.status != nil && t.status.MatchString(name)
+}

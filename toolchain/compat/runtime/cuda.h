@@ -1,0 +1,15 @@
+// CUDA's driver API. HIP has one API for both the driver and the runtime.
+#ifndef __cuda_cuda_h__
+#define __cuda_cuda_h__
+
+#include <cuda_runtime_api.h>
+#include <rules_hip/generated/driver.h>
+#include <rules_hip/api/driver.h>
+#include <rules_hip/api/driver_memory.h>
+#include <rules_hip/api/driver_copies.h>
+
+#if RULES_HIP_CUDA_VERSION && !defined(CUDA_VERSION)
+#define CUDA_VERSION RULES_HIP_CUDA_VERSION
+#endif
+
+#endif

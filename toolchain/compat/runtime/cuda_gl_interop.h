@@ -1,0 +1,8 @@
+#ifndef __CUDA_GL_INTEROP_H__
+#define __CUDA_GL_INTEROP_H__
+
+#include <cuda_runtime_api.h>
+#include <GL/gl.h>
+#include <hip/hip_gl_interop.h>
+
+#endif

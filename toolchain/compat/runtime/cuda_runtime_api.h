@@ -1,0 +1,22 @@
+// CUDA's runtime API on HIP's. The include guards here and in the other forwarding headers are CUDA's own,
+// because projects test them.
+#ifndef __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+
+#include <rules_hip/config.h>
+#include <rules_hip/api/hip_api.h>
+#include <rules_hip/generated/runtime.h>
+#include <rules_hip/api/types.h>
+#include <rules_hip/api/errors.h>
+#include <rules_hip/api/devices.h>
+#include <rules_hip/api/memory.h>
+#include <rules_hip/api/execution.h>
+#include <rules_hip/api/graphs.h>
+#include <rules_hip/api/profiler.h>
+
+#if RULES_HIP_CUDA_VERSION && !defined(CUDART_VERSION)
+#define CUDART_VERSION RULES_HIP_CUDA_VERSION
+#endif
+
+#endif

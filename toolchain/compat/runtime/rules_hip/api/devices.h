@@ -1,0 +1,64 @@
+// Queries whose answers must agree with warpSize, __CUDA_ARCH__ and CUDART_VERSION. Those differ between
+// targets, which is why no wrapper has external linkage.
+#ifndef RULES_HIP_API_DEVICES_H_
+#define RULES_HIP_API_DEVICES_H_
+
+static inline int rulesHipWarpSize(int wave_size) {
+#if defined(RULES_HIP_COMPAT_NATIVE) && RULES_HIP_COMPAT_NATIVE
+  return wave_size;
+#else
+  (void)wave_size;
+  return 32;
+#endif
+}
+
+// HIP reports the gfx number as the compute capability. It shows through only where nothing is claimed.
+static inline int rulesHipMajor(int gfx) { return RULES_HIP_CUDA_ARCH ? RULES_HIP_CUDA_ARCH / 100 : gfx; }
+static inline int rulesHipMinor(int gfx) { return RULES_HIP_CUDA_ARCH ? RULES_HIP_CUDA_ARCH / 10 % 10 : gfx; }
+
+static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
+  const cudaError_t status = hipGetDeviceProperties(prop, device);
+  if (status != hipSuccess) return status;
+  prop->warpSize = rulesHipWarpSize(prop->warpSize);
+  prop->major = rulesHipMajor(prop->major);
+  prop->minor = rulesHipMinor(prop->minor);
+  return status;
+}
+#define cudaGetDeviceProperties_v2 cudaGetDeviceProperties
+#define sparseCudaArraySupported sparseHipArraySupported
+#define deferredMappingCudaArraySupported deferredMappingHipArraySupported
+
+static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  const cudaError_t status = hipDeviceGetAttribute(value, attribute, device);
+  if (status != hipSuccess) return status;
+  if (attribute == hipDeviceAttributeWarpSize) *value = rulesHipWarpSize(*value);
+  if (attribute == hipDeviceAttributeComputeCapabilityMajor) *value = rulesHipMajor(*value);
+  if (attribute == hipDeviceAttributeComputeCapabilityMinor) *value = rulesHipMinor(*value);
+  return status;
+}
+#define cudaDevAttrMaxAccessPolicyWindowSize hipDeviceAttributeAccessPolicyMaxWindowSize
+#define cudaDevAttrMaxPersistingL2CacheSize hipDeviceAttributePersistingL2CacheMaxSize
+#define cudaDevAttrReservedSharedMemoryPerBlock hipDeviceAttributeReservedSharedMemPerBlock
+
+static inline cudaError_t rulesHipClaimVersion(cudaError_t status, int* version) {
+  if (status == hipSuccess && RULES_HIP_CUDA_VERSION != 0) *version = RULES_HIP_CUDA_VERSION;
+  return status;
+}
+
+static inline cudaError_t cudaRuntimeGetVersion(int* version) {
+  return rulesHipClaimVersion(hipRuntimeGetVersion(version), version);
+}
+
+static inline cudaError_t cudaDriverGetVersion(int* version) {
+  return rulesHipClaimVersion(hipDriverGetVersion(version), version);
+}
+
+// For the libraries' GetProperty functions. Returns whether the arguments were valid.
+static inline int rulesHipClaimedProperty(libraryPropertyType type, int* value) {
+  const int parts[] = {RULES_HIP_CUDA_VERSION / 1000, RULES_HIP_CUDA_VERSION % 1000 / 10, 0};
+  if (!value || (unsigned)type > PATCH_LEVEL) return 0;
+  *value = parts[type];
+  return 1;
+}
+
+#endif

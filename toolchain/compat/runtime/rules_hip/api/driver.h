@@ -1,0 +1,72 @@
+// The driver API, apart from memory. CUresult is a type of its own, since programs overload on it and on
+// cudaError_t. Its values are HIP's.
+#ifndef RULES_HIP_API_DRIVER_H_
+#define RULES_HIP_API_DRIVER_H_
+
+#define CUDAAPI
+#define CUDA_CB
+
+typedef uint32_t cuuint32_t;
+typedef uint64_t cuuint64_t;
+
+static inline CUresult rulesHipDriverResult(hipError_t error) { return (CUresult)error; }
+
+static inline const char* rulesHipDriverErrorName(CUresult status) {
+  RULES_HIP_EACH_DRIVER_CODE(RULES_HIP_RETURN_NAME)
+  return 0;
+}
+
+static inline CUresult cuGetErrorName(CUresult error, const char** name) {
+  *name = rulesHipDriverErrorName(error);
+  return *name ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+}
+
+static inline CUresult cuGetErrorString(CUresult error, const char** text) {
+  const CUresult status = cuGetErrorName(error, text);
+  if (status == CUDA_SUCCESS) *text = hipGetErrorString((hipError_t)error);
+  return status;
+}
+
+static inline CUresult cuDriverGetVersion(int* version) { return (CUresult)cudaDriverGetVersion(version); }
+
+static inline CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
+  return (CUresult)cudaDeviceGetAttribute(value, attribute, device);
+}
+
+static inline CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevice device) {
+  const CUresult status = cuDeviceGetAttribute(major, hipDeviceAttributeComputeCapabilityMajor, device);
+  if (status != CUDA_SUCCESS) return status;
+  return cuDeviceGetAttribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
+}
+
+// hipCtxSynchronize is not implemented. In HIP a device has one context.
+static inline CUresult cuCtxSynchronize(void) { return (CUresult)hipDeviceSynchronize(); }
+
+typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void* data);
+
+static inline CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void* data,
+                                           unsigned flags) {
+  return (CUresult)hipStreamAddCallback(stream, (hipStreamCallback_t)(void (*)(void))callback, data, flags);
+}
+
+static inline CUresult cuGraphInstantiate(CUgraphExec* exec, CUgraph graph, unsigned long long flags) {
+  return (CUresult)cudaGraphInstantiate(exec, graph, flags);
+}
+
+#define CUgraphExecUpdateResultInfo cudaGraphExecUpdateResultInfo
+
+static inline CUresult cuGraphExecUpdate(CUgraphExec exec, CUgraph graph, CUgraphExecUpdateResultInfo* info) {
+  return (CUresult)cudaGraphExecUpdate(exec, graph, info);
+}
+
+static inline CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus* status,
+                                              cuuint64_t* id, CUgraph* graph,
+                                              const CUgraphNode** dependencies, size_t* count) {
+  return (CUresult)cudaStreamGetCaptureInfo(stream, status, (unsigned long long*)id, graph, dependencies,
+                                            count);
+}
+
+static inline CUresult cuProfilerStart(void) { return (CUresult)cudaProfilerStart(); }
+static inline CUresult cuProfilerStop(void) { return (CUresult)cudaProfilerStop(); }
+
+#endif

@@ -1,0 +1,49 @@
+// HIP's host API, without the warnings that CUDA's does not give.
+#ifndef RULES_HIP_API_HIP_API_H_
+#define RULES_HIP_API_HIP_API_H_
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define HIP_API_PER_THREAD_DEFAULT_STREAM 1
+#endif
+
+// What hip_runtime_api.h includes comes first, so that the macros below reach no other header.
+#include <limits.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef __cplusplus
+#include <climits>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+#endif
+#include <hip/hip_version.h>
+#include <hip/hip_common.h>
+#include <hip/amd_detail/host_defines.h>
+#include <vector_types.h>
+#include <hip/driver_types.h>
+#include <hip/texture_types.h>
+#include <hip/surface_types.h>
+#include <hip/library_types.h>
+
+// hipError_t is [[nodiscard]], and the context functions are deprecated. HIP has no switch for either, but an
+// empty attribute is valid.
+#pragma push_macro("nodiscard")
+#pragma push_macro("deprecated")
+#undef nodiscard
+#undef deprecated
+#define nodiscard
+#define deprecated(message)
+#include <hip/hip_runtime_api.h>
+#pragma pop_macro("deprecated")
+#pragma pop_macro("nodiscard")
+
+// A default argument, in a function that C sees too.
+#ifdef __cplusplus
+#define RULES_HIP_DEFAULT(value) = value
+#else
+#define RULES_HIP_DEFAULT(value)
+#endif
+
+#endif

@@ -3,6 +3,7 @@ package gpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -32,6 +33,16 @@ func Describe(devices []GPU) string {
 		names[i] = device.String()
 	}
 	return strings.Join(names, ", ")
+}
+
+// Archs returns the devices' architectures, sorted and without repeats.
+func Archs(devices []GPU) []string {
+	var archs []string
+	for _, device := range devices {
+		archs = append(archs, device.Arch)
+	}
+	slices.Sort(archs)
+	return slices.Compact(archs)
 }
 
 // Host is a machine, as one environment shows it.

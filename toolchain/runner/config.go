@@ -1,0 +1,50 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+)
+
+// configVariable holds the runfiles path of the test's config.
+const configVariable = "RULES_HIP_TEST_CONFIG"
+
+// config is what hip_test writes for the runner.
+type config struct {
+	// Program is a runfiles path in the file, and an absolute one once loaded.
+	Program string `json:"program"`
+	// Device is "gpu" or "cpu".
+	Device string `json:"device"`
+	// Archs are the target IDs that the program was built for.
+	Archs []string `json:"archs"`
+	GPUs  int      `json:"gpus"`
+	// ExpectedOutput is a regular expression, or "".
+	ExpectedOutput string `json:"expected_output"`
+	// Dir is the folder to run in, relative to the one that the test starts in, or "".
+	Dir string `json:"dir"`
+}
+
+func loadConfig() (config, error) {
+	name := os.Getenv(configVariable)
+	if name == "" {
+		return config{}, errors.New("this is the launcher of a hip_test. Start it with `bazel test` or `bazel run`; the program itself is the target NAME.bin")
+	}
+	path, err := findRunfile(name, os.Getenv)
+	if err != nil {
+		return config{}, err
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return config{}, err
+	}
+	var c config
+	if err := json.Unmarshal(text, &c); err != nil {
+		return config{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if c.Device != "gpu" && c.Device != "cpu" || len(c.Archs) == 0 || c.GPUs < 1 {
+		return config{}, fmt.Errorf("%s needs a device of gpu or cpu, an architecture, and gpus of at least 1, but holds %s", path, text)
+	}
+	c.Program, err = findRunfile(c.Program, os.Getenv)
+	return c, err
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"regexp"
+)
+
+// expectation is a pattern that a program's output must hold. In it, ^ and $ match at each line.
+type expectation struct {
+	text    string
+	pattern *regexp.Regexp
+}
+
+// compileExpectation returns nil for an empty pattern.
+func compileExpectation(text string) (*expectation, error) {
+	if text == "" {
+		return nil, nil
+	}
+	if _, err := regexp.Compile(text); err != nil {
+		return nil, fmt.Errorf("expected_output is not a regular expression in RE2's syntax: %w", err)
+	}
+	return &expectation{text, regexp.MustCompile("(?m)" + text)}, nil
+}
+
+// watch returns a writer for the output, and a function that ends it and tells whether it matched. The
+// output is matched as it streams by, so its size does not matter.
+func (e *expectation) watch() (io.Writer, func() bool) {
+	reader, writer := io.Pipe()
+	matched := make(chan bool)
+	go func() {
+		result := e.pattern.MatchReader(lineFeeds{bufio.NewReader(reader)})
+		_, _ = io.Copy(io.Discard, reader)
+		matched <- result
+	}()
+	return writer, func() bool {
+		writer.Close()
+		return <-matched
+	}
+}
+
+// lineFeeds reads "\r\n" as "\n", so that one pattern serves Windows too.
+type lineFeeds struct{ *bufio.Reader }
+
+func (l lineFeeds) ReadRune() (rune, int, error) {
+	r, size, err := l.Reader.ReadRune()
+	if r == '\r' {
+		if next, _ := l.Peek(1); string(next) == "\n" {
+			return l.Reader.ReadRune()
+		}
+	}
+	return r, size, err
+}

@@ -22,9 +22,6 @@
 #include <hip/hip_common.h>
 #include <hip/amd_detail/host_defines.h>
 #include <vector_types.h>
-#include <hip/driver_types.h>
-#include <hip/texture_types.h>
-#include <hip/surface_types.h>
 #include <hip/library_types.h>
 
 // hipError_t is [[nodiscard]], and the context functions are deprecated. HIP has no switch for either, but an

@@ -218,7 +218,6 @@
 #define cudaDeviceSetSharedMemConfig hipDeviceSetSharedMemConfig
 #define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaError hipError_t
-#define cudaError_enum hipError_t
 #define cudaEventBlockingSync hipEventBlockingSync
 #define cudaEventCreateWithFlags hipEventCreateWithFlags
 #define cudaEventDefault hipEventDefault

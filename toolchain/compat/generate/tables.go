@@ -91,7 +91,7 @@ var tables = []table{
 var (
 	// foreign matches names that look like a table's but are not: Caffe2's, which hipify-perl maps for that
 	// project's sake, and those that our other headers define.
-	foreign = re(`^CUDA_(1D_)?KERNEL_LOOP$|^CUDART_\w+_(FP|BF)16$|^cudaRound|^cudaError_enum$|^CUDART_(VERSION|CB)$`)
+	foreign = re(`^CUDA_(1D_)?KERNEL_LOOP$|^CUDART_\w+_(FP|BF)16$|^cudaRound|^cudaError_enum$|^CUresult$|^CUDART_(VERSION|CB)$`)
 
 	// mismapped matches names whose HIP name in hipify-perl means something else. They count as unsupported.
 	mismapped = re(

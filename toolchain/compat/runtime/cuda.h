@@ -3,6 +3,11 @@
 #define __cuda_cuda_h__
 
 #include <cuda_runtime_api.h>
+
+// HIP defines this name as its own hipSuccess, which is not a CUresult.
+#include <hip/hip_runtime.h>
+#undef CUDA_SUCCESS
+
 #include <rules_hip/generated/driver.h>
 #include <rules_hip/api/driver.h>
 #include <rules_hip/api/driver_memory.h>

@@ -657,7 +657,6 @@
 #define CUresourceViewFormat_enum HIPresourceViewFormat_enum
 #define CUresourcetype HIPresourcetype
 #define CUresourcetype_enum HIPresourcetype_enum
-#define CUresult hipError_t
 #define CUsharedconfig hipSharedMemConfig
 #define CUsharedconfig_enum hipSharedMemConfig
 #define CUstream hipStream_t

@@ -27,7 +27,6 @@ _archive = tag_class(
     doc = "An SDK that is downloaded when a build first needs it. Relative paths start at the SDK's root.",
     attrs = _SDK_ATTRS | {
         "cpu": attr.string(doc = "The CPU that the SDK is for, as in @platforms//cpu.", default = "x86_64"),
-        "family": attr.string(doc = "With `version`: the GPU family of AMD's archive, such as `gfx94X-dcgpu`."),
         "os": attr.string(doc = "The system that the SDK is for.", default = "linux", values = ["linux", "windows"]),
         "sha256": attr.string(doc = "The archive's hash. `urls` needs it."),
         "strip_prefix": attr.string(doc = "The folder in the archive that is the SDK's root."),

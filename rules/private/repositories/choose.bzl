@@ -17,18 +17,13 @@ def _download(tag):
     if tag.version:
         if urls or sha256:
             return None, "rocm.archive takes either `version`, or `urls` and `sha256`. Remove one."
-        release = RELEASES.get((tag.os, tag.version, tag.family))
+        release = RELEASES.get((tag.os, tag.version))
         if not release:
-            known = ["\n  os = %r, version = %r, family = %r" % key for key in RELEASES]
-            return None, "rocm.archive knows no %s archive with version %r and family %r. Give `urls` and `sha256`, or one of:%s" % (
-                tag.os,
-                tag.version,
-                tag.family,
-                "".join(known),
-            )
+            known = ", ".join(["%s for %s" % (version, os) for os, version in RELEASES])
+            return None, "rocm.archive knows no hash of ROCm %s for %s, only of %s. Give `urls` and `sha256`." % (tag.version, tag.os, known)
         urls, sha256 = [release.url], release.sha256
     if not urls:
-        return None, "rocm.archive needs `urls` and `sha256`, or `version` and `family`."
+        return None, "rocm.archive needs `urls` and `sha256`, or `version`."
     if len(sha256) != 64 or sha256.strip("0123456789abcdef"):
         return None, "rocm.archive needs the `sha256` of %s, as the 64 digits that sha256sum prints, but has %r." % (urls[0], sha256)
     return {"sha256": sha256, "strip_prefix": tag.strip_prefix, "type": tag.type, "urls": urls}, None

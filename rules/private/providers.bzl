@@ -51,6 +51,7 @@ With `unit.rdc` this is the device link of a whole program, of many files.""",
         "libraries": """dict[str, CcInfo] or None: by component name, what to link in place of the SDK's shared
 libraries. None means the SDK's own.""",
         "name": "str: the value of the `device` flag.",
+        "needs_gpu": "bool: whether a test needs a GPU on the host.",
         "private": "Whatever the back end's own functions need, such as its tools. They find it at unit.backend.private.",
     },
 )
@@ -58,21 +59,15 @@ libraries. None means the SDK's own.""",
 HipDialectInfo = provider(
     doc = "How the target platform's clang driver spells things. rules/private/dialects/gnu.bzl documents each field.",
     fields = [
-        "binary_name",
-        "driver_flags",
-        "host_environment",
-        "include_flags",
+        "compile_flags",
+        "environment",
+        "force_include",
+        "host_cxx_flags",
+        "include_formats",
         "mode_flags",
-        "object_format",
+        "object",
         "param_file_format",
         "raw",
         "user_flags",
     ],
-)
-
-HipDeviceCodeInfo = provider(
-    doc = "Relocatable device code that waits for the device link of a binary or shared library.",
-    fields = {
-        "units": "depset[struct(cuid: str, files: tuple[(target id, File)], owner: Label)]",
-    },
 )

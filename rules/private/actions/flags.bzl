@@ -1,0 +1,102 @@
+"""The flags of a HIP pass, apart from include folders and files."""
+
+# What nvcc accepts without a word. The last one lets an older clang take the others.
+_NVCC_LENIENCY = [
+    "-Wno-c++11-narrowing",
+    "-Wno-cuda-compat",
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-pass-failed",
+    "-Wno-register",
+    "-Wno-unknown-warning-option",
+]
+
+# Clang's -ffast-math also assumes that no value is NaN or infinite, which nvcc's does not.
+_FAST_MATH = ["-fno-math-errno", "-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt"]
+
+# LLVM makes paths absolute with $PWD, and this spelling of it holds in every sandbox and on every machine.
+STABLE_ROOT = "/proc/self/cwd"
+
+# What the compat headers assume where no macro says otherwise; see rules_hip/config.h.
+DEFAULT_CUDA_ARCH = 800
+DEFAULT_CUDA_VERSION = 12040
+
+def compat_defines(unit, compat, cuda_arch = DEFAULT_CUDA_ARCH, cuda_version = DEFAULT_CUDA_VERSION, fast_math = False):
+    """Returns the macros that tell the compat headers a target's attributes.
+
+    Args:
+        unit: see unit.bzl.
+        compat: the attribute.
+        cuda_arch: the attribute.
+        cuda_version: the attribute.
+        fast_math: the attribute.
+
+    Returns:
+        A list of NAME=VALUE.
+    """
+    if compat == "off":
+        return []
+    defines = []
+    if compat == "native":
+        defines.append("RULES_HIP_COMPAT_NATIVE=1")
+        defines.append("RULES_HIP_WAVE_SIZE=%d" % unit.hip.wave if unit.hip.wave else "RULES_HIP_MIXED_WAVES=1")
+    if cuda_arch != DEFAULT_CUDA_ARCH:
+        defines.append("RULES_HIP_CUDA_ARCH=%d" % cuda_arch)
+    if cuda_version != DEFAULT_CUDA_VERSION:
+        defines.append("RULES_HIP_CUDA_VERSION=%d" % cuda_version)
+    if fast_math:
+        defines.append("RULES_HIP_FAST_MATH=1")
+    return defines
+
+def sanitizer_flags(unit):
+    """Returns the flags, GNU style, that instrument host code."""
+    return ["-fsanitize=address", "-fno-omit-frame-pointer", "-g1"] if unit.sanitize == "address" else []
+
+def prelude_flags(unit, compat):
+    """Returns the flags that put the compat headers before the source."""
+    return [] if compat == "off" else unit.dialect.force_include("rules_hip/prelude.h")
+
+def pass_flags(unit, target, compat, fast_math = False):
+    """Returns the flags that a pass and its precompiled header have in common, before the user's.
+
+    Args:
+        unit: see unit.bzl.
+        target: a parsed target ID, or None for the host pass, which is the same for all of them.
+        compat: the attribute.
+        fast_math: the attribute.
+
+    Returns:
+        A list of flags in the unit's dialect.
+    """
+    sdk = unit.sdk
+    flags = [
+        "-no-canonical-prefixes",
+        "-ffile-compilation-dir=.",
+        "-resource-dir=" + sdk.resource_dir,
+        "--rocm-path=" + sdk.include_dir.removesuffix("/include"),
+        "--hip-version=" + sdk.hip_version,
+        # The default ID is a hash of the absolute path.
+        "-fuse-cuid=none",
+    ]
+    if compat != "off":
+        flags += ["-DRULES_HIP_PRELUDE=1"] + _NVCC_LENIENCY
+    if unit.rdc:
+        flags.append("-fgpu-rdc")
+    if target:
+        flags += ["--cuda-device-only", "--offload-arch=" + target.id, "--rocm-device-lib-path=" + sdk.bitcode_dir]
+        if fast_math:
+            flags += _FAST_MATH
+    else:
+        flags += ["--cuda-host-only", "-nogpulib"] + sanitizer_flags(unit)
+    return unit.dialect.compile_flags(unit) + unit.dialect.mode_flags(unit.mode, target != None) + unit.dialect.raw(flags)
+
+def tool_environment(unit):
+    """Returns the environment of an action that runs one of the SDK's tools."""
+    return unit.dialect.environment(unit) | {
+        # Some of the tools' libraries have no run path, and a remote worker may have no copy of its own.
+        "LD_LIBRARY_PATH": unit.sdk.clang.executable.dirname.removesuffix("bin") + "lib",
+        "PWD": STABLE_ROOT,
+    }
+
+def header_inputs(unit):
+    """Returns the depsets of the files that every HIP pass reads."""
+    return [unit.sdk.resource_headers, unit.sdk.components["hip"].headers, unit.cc.toolchain.all_files]

@@ -1,0 +1,67 @@
+"""The flags of clang's GNU-style driver. The comments here define each field of HipDialectInfo."""
+
+load("//rules/private:providers.bzl", "HipDialectInfo")
+
+# The host toolchain's flags that decide what a header means or which library it belongs to.
+_INHERITED = ("-D", "-U", "-stdlib=", "-nostdinc++", "--sysroot=", "--target=", "--gcc-", "-fno-exceptions", "-fno-rtti")
+_INHERITED_WITH_VALUE = ["-isystem", "-cxx-isystem", "-idirafter", "-target", "--sysroot"]
+
+def _inherited_flags(cc_flags):
+    flags = []
+    for previous, flag in zip([""] + cc_flags, cc_flags):
+        if previous in _INHERITED_WITH_VALUE or flag.startswith(tuple(_INHERITED_WITH_VALUE) + _INHERITED):
+            # Fortified printf and memcpy are host functions, so kernels could not call them.
+            if "_FORTIFY_SOURCE" not in flag:
+                flags.append(flag)
+    return flags
+
+def _compile_flags(unit):
+    # Left alone, clang takes the newest GCC on the machine, which may have no C++ headers.
+    library = [folder for folder in unit.cc.toolchain.built_in_include_directories if "/c++/" in folder + "/" and "%" not in folder]
+    flags = ["--driver-mode=g++", "-std=gnu++17", "-fPIC", "-Wno-builtin-macro-redefined"] + _inherited_flags(unit.cc.flags)
+    if "-nostdinc++" not in flags:
+        flags += ["-stdlib++-isystem" + folder for folder in library]
+    return flags
+
+def _mode_flags(mode, on_device):
+    if mode == "dbg":
+        return ["-O0", "-g"]
+
+    # nvcc optimises device code by default.
+    if on_device:
+        return ["-O3"]
+    return ["-O2", "-ffunction-sections", "-fdata-sections"] if mode == "opt" else []
+
+def _gnu_dialect_impl(_ctx):
+    return [HipDialectInfo(
+        # function(unit) -> list[str]: the first flags of every HIP pass: driver, target, standard, libraries.
+        compile_flags = _compile_flags,
+        # function(unit) -> dict[str, str]: the environment of every HIP pass.
+        environment = lambda _unit: {},
+        # function(path) -> list[str]: includes a header before the source.
+        force_include = lambda path: ["-include", path],
+        # function(unit) -> list[str]: the first flags with which the host compiler builds C++ files.
+        host_cxx_flags = lambda unit: [] if any([flag.startswith("-std=") for flag in unit.cc.copts]) else ["-std=gnu++17"],
+        # Formats that add an include folder, for each kind that a CompilationContext has.
+        include_formats = struct(plain = "-I%s", quote = "-iquote%s", system = "-isystem%s"),
+        # function(compilation mode, on_device) -> list[str]: optimisation and debug information.
+        mode_flags = _mode_flags,
+        # How to assemble a host object: its suffix, the flags of clang's GNU-style driver, the directives that
+        # open the sections of device code and of its handle, what keeps a symbol inside its binary, and the end.
+        object = struct(
+            suffix = ".pic.o",
+            assembler_flags = [],
+            code_section = '.section .hip_fatbin,"a",@progbits',
+            handle_section = '.section .hip_gpubin_handle,"aw",@nobits',
+            hidden = ".hidden %s",
+            trailer = '.section .note.GNU-stack,"",@progbits',
+        ),
+        # For Args.set_param_file_format. Clang reads shell quoting.
+        param_file_format = "shell",
+        # function(list[str]) -> list[str]: passes on flags of clang's GNU-style driver.
+        raw = lambda flags: flags,
+        # function(list[str], label) -> list[str]: a user's copts, translated. Fails on one that would be ignored.
+        user_flags = lambda flags, _label: flags,
+    )]
+
+gnu_dialect = rule(implementation = _gnu_dialect_impl, provides = [HipDialectInfo])

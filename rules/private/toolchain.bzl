@@ -1,0 +1,59 @@
+"""The HIP toolchain: an SDK, a back end and a flag dialect, with the headers that they precompile."""
+
+load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
+load("@rocm_host//:gpus.bzl", "HOST_GPUS")
+load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/private/actions:pch.bzl", "shared_headers")
+load("//toolchain/arch:target_id.bzl", "parse_target_ids")
+load(":providers.bzl", "HipBackendInfo", "HipDialectInfo")
+
+SDK_TYPE = Label("//toolchain:sdk_type")
+TOOLCHAIN_TYPE = Label("//toolchain:toolchain_type")
+
+_FALLBACK_ARCH = "gfx90a"
+
+def _targets(archs):
+    ids = []
+    for arch in archs:
+        ids += (HOST_GPUS or [_FALLBACK_ARCH]) if arch == "native" else [arch]
+    parsed = parse_target_ids(ids)
+    if parsed.error:
+        fail("--@rules_hip//rules:archs: " + parsed.error)
+    return parsed.targets
+
+def _hip_toolchain_impl(ctx):
+    sdk = ctx.toolchains[SDK_TYPE].sdk
+    backend = ctx.attr.backend[HipBackendInfo]
+    targets = backend.archs(_targets(ctx.attr._archs[BuildSettingInfo].value))
+    waves = {target.wave: None for target in targets}.keys()
+    fields = dict(
+        backend = backend,
+        compat = ctx.attr.compat[CcInfo].compilation_context,
+        dialect = ctx.attr.dialect[HipDialectInfo],
+        sanitize = ctx.attr._sanitize[BuildSettingInfo].value,
+        sdk = sdk,
+        targets = targets,
+        wave = waves[0] if len(waves) == 1 else None,
+    )
+
+    # A precompiled header records its inputs by absolute path. Only Linux has one that holds in every sandbox.
+    use_pch = ctx.attr._pch[BuildSettingInfo].value and not sdk.missing and ctx.configuration.host_path_separator == ":"
+    return [platform_common.ToolchainInfo(hip = struct(
+        shared_headers = shared_headers(ctx, struct(**fields)) if use_pch else None,
+        **fields
+    ))]
+
+hip_toolchain = rule(
+    implementation = _hip_toolchain_impl,
+    attrs = {
+        "backend": attr.label(providers = [HipBackendInfo], mandatory = True),
+        "compat": attr.label(doc = "The headers of the CUDA runtime.", providers = [CcInfo], mandatory = True),
+        "dialect": attr.label(providers = [HipDialectInfo], mandatory = True),
+        "_archs": attr.label(default = "//rules:archs"),
+        "_pch": attr.label(default = "//rules:pch"),
+        "_sanitize": attr.label(default = "//rules:sanitize"),
+    },
+    fragments = ["cpp"],
+    toolchains = [SDK_TYPE] + use_cc_toolchain(),
+)

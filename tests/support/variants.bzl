@@ -1,0 +1,73 @@
+"""Builds and runs targets under other flags than the command line's, so that one `bazel test` covers them all."""
+
+load("//rules/private:transitions.bzl", "FLAG_LABELS", "with_flags")
+
+def _variant_impl(settings, attr):
+    return with_flags(settings, archs = attr.archs, device = attr.device, pch = attr.pch, sanitize = attr.sanitize)
+
+_variant = transition(implementation = _variant_impl, inputs = FLAG_LABELS, outputs = FLAG_LABELS)
+
+_FLAGS = {
+    "archs": attr.string_list(default = ["gfx90a"]),
+    "device": attr.string(default = "gpu"),
+    "pch": attr.bool(default = True),
+    "sanitize": attr.string(default = "none"),
+}
+
+def _configured_impl(ctx):
+    target = ctx.attr.target[0]
+    group = ctx.attr.output_group
+    files = target[OutputGroupInfo][group] if group else target[DefaultInfo].files
+
+    # Two variants of a target have the same path in the runfiles, so each gets a folder.
+    links = []
+    for file in files.to_list():
+        links.append(ctx.actions.declare_file("%s/%s" % (ctx.label.name, file.basename)))
+        ctx.actions.symlink(output = links[-1], target_file = file)
+    return [DefaultInfo(files = depset(links))]
+
+configured = rule(
+    implementation = _configured_impl,
+    doc = "The files of a target, or of one of its output groups, built under the given flags, as NAME/BASENAME.",
+    attrs = _FLAGS | {
+        "output_group": attr.string(doc = "For example device_code: a hip_library's code objects."),
+        "target": attr.label(cfg = _variant, mandatory = True),
+    },
+)
+
+def _variant_test_impl(ctx):
+    test = ctx.attr.test[0]
+    program = test[DefaultInfo].files_to_run.executable
+    environment = test[RunEnvironmentInfo].environment | ctx.attr.env
+    if ctx.attr.expect_failure:
+        environment |= {"EXPECT_FAILURE_OF": program.short_path, "EXPECT_FAILURE_WITH": ctx.attr.expect_failure}
+        program = ctx.executable._expect_failure
+    executable = ctx.actions.declare_file(ctx.label.name)
+    ctx.actions.symlink(output = executable, target_file = program, is_executable = True)
+    return [
+        DefaultInfo(executable = executable, runfiles = test[DefaultInfo].default_runfiles),
+        RunEnvironmentInfo(environment = environment),
+    ]
+
+_variant_test = rule(
+    implementation = _variant_test_impl,
+    attrs = _FLAGS | {
+        "env": attr.string_dict(),
+        "expect_failure": attr.string(),
+        "test": attr.label(cfg = _variant, mandatory = True),
+        "_expect_failure": attr.label(default = "//tests/support/expectfailure", cfg = config.exec("test"), executable = True),
+    },
+    test = True,
+)
+
+def cpu_test(name, test, arch = "gfx90a", **kwargs):
+    """Runs a hip_test on the CPU device.
+
+    Args:
+        name: the new test's name.
+        test: the hip_test.
+        arch: what the CPU device behaves as.
+        **kwargs: `sanitize`, `env`, the attributes of all tests, and `expect_failure`: a regular expression. With
+            that, the test passes only if the program fails with matching output.
+    """
+    _variant_test(name = name, test = test, archs = [arch], device = "cpu", **kwargs)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,7 @@ func render(all []names.Name) map[string]string {
 		generatedPath("runtime", "advice"):      header("advice", renderAdvice()),
 		"docs/cuda-support.md":                  renderPage(all),
 	}
+	maps.Copy(files, renderCUB())
 	for i := range tables {
 		t := &tables[i]
 		files[generatedPath(t.root, t.name)] = header(t.name, renderTable(t, namesOf(t, all)))

@@ -101,6 +101,8 @@ var (
 			`|^CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_(HEIGHT|DEPTH)_ALTERNATE$` +
 			// These share a HIP code with another CUDA code, so a switch over both would not compile.
 			`|^CUSOLVER_STATUS_IRS_` +
+			// Their device addresses would have to be pointers, and no wrapper converts them.
+			`|^cu(MemsetD2D(16|32)|TexRef[GS]etAddress(2D)?(_v.)?$)` +
 			// An unsigned format is not its signed twin.
 			`|^CUDA_R_8F_UE4M3$`)
 )

@@ -1,0 +1,25 @@
+// Closes begin.h.
+#undef WarpReduce
+#undef WarpScan
+#undef WarpLoad
+#undef WarpStore
+#undef WarpExchange
+#undef WarpMergeSort
+#undef BlockLoad
+#undef BlockStore
+#undef BlockExchange
+#undef LoadDirectWarpStriped
+#undef StoreDirectWarpStriped
+#undef LaneId
+#undef WarpId
+#undef WarpMask
+#undef LaneMaskLt
+#undef LaneMaskLe
+#undef LaneMaskGt
+#undef LaneMaskGe
+#undef ShuffleUp
+#undef ShuffleDown
+#undef WARP_ANY
+#undef WARP_ALL
+#undef WARP_BALLOT
+#include <rules_hip/native_end.h>

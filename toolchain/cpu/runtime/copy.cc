@@ -1,0 +1,201 @@
+// Copies. Every form becomes a three-dimensional one.
+#include <cstring>
+
+#include "toolchain/cpu/runtime/allocation.h"
+#include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/module.h"
+#include "toolchain/cpu/runtime/stream.h"
+
+namespace rules_hip::cpu {
+namespace {
+
+bool IsEmpty(const hipExtent& extent) { return extent.width == 0 || extent.height == 0 || extent.depth == 0; }
+
+char* Row(const hipPitchedPtr& memory, const hipPos& start, size_t y, size_t z) {
+  return static_cast<char*>(memory.ptr) + ((start.z + z) * memory.ysize + start.y + y) * memory.pitch +
+         start.x;
+}
+
+// The allocation that one side of a copy lies in, or null for pageable host memory.
+const Allocation* CheckSide(const hipPitchedPtr& memory, const hipPos& start, const hipExtent& extent) {
+  Require(memory.ptr != nullptr);
+  Require(extent.width <= memory.pitch, hipErrorInvalidPitchValue);
+  const char* first = Row(memory, start, 0, 0);
+  const char* last = Row(memory, start, extent.height - 1, extent.depth - 1);
+  return CheckRange(first, last - first + extent.width);
+}
+
+// Checks a copy, and returns whether it touches pageable host memory.
+bool CheckCopy(const hipMemcpy3DParms& copy) {
+  if (copy.srcArray != nullptr || copy.dstArray != nullptr) {
+    Fail(hipErrorNotSupported, "copies from and to arrays are not implemented");
+  }
+  Require(copy.kind <= hipMemcpyDefault || copy.kind == hipMemcpyDeviceToDeviceNoCU,
+          hipErrorInvalidMemcpyDirection);
+  if (IsEmpty(copy.extent)) return false;
+  const Allocation* from = CheckSide(copy.srcPtr, copy.srcPos, copy.extent);
+  const Allocation* to = CheckSide(copy.dstPtr, copy.dstPos, copy.extent);
+  if (from == nullptr && to == nullptr && copy.kind != hipMemcpyHostToHost && copy.kind != hipMemcpyDefault) {
+    Fail(hipErrorInvalidValue, "neither side of the copy from %p to %p is live device memory",
+         copy.srcPtr.ptr, copy.dstPtr.ptr);
+  }
+  return from == nullptr || to == nullptr;
+}
+
+// On the caller's thread, so that a sanitizer's report shows the caller.
+void CopyNow(const hipMemcpy3DParms& copy, hipStream_t stream = nullptr) {
+  CheckCopy(copy);
+  Synchronize(GetStream(stream));
+  const Unlocked unlocked;
+  RunCopy(copy);
+}
+
+// As in HIP, a copy with pageable memory is over when the call returns.
+void CopyAsync(const hipMemcpy3DParms& copy, hipStream_t handle) {
+  WaitForRoom();
+  Stream& stream = GetStream(handle);
+  if (!stream.capture && CheckCopy(copy)) return CopyNow(copy, handle);
+  Submit(stream, CopyOperation(copy));
+}
+
+hipMemcpy3DParms PlanarCopy(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
+                            size_t height, hipMemcpyKind kind) {
+  hipMemcpy3DParms copy{};
+  copy.srcPtr = {const_cast<void*>(from), from_pitch, width, height};
+  copy.dstPtr = {to, to_pitch, width, height};
+  copy.extent = {width, height, 1};
+  copy.kind = kind;
+  return copy;
+}
+
+// The driver API's descriptions of two and three dimensions share these fields.
+template <typename Description>
+hipMemcpy3DParms DriverPlanarCopy(const Description& d) {
+  const auto pitch = [&](size_t given) { return given != 0 ? given : d.WidthInBytes; };
+  hipMemcpy3DParms copy =
+      PlanarCopy(d.dstMemoryType == hipMemoryTypeHost ? d.dstHost : d.dstDevice, pitch(d.dstPitch),
+                 d.srcMemoryType == hipMemoryTypeHost ? d.srcHost : d.srcDevice, pitch(d.srcPitch),
+                 d.WidthInBytes, d.Height, hipMemcpyDefault);
+  if (d.srcMemoryType == hipMemoryTypeArray) copy.srcArray = d.srcArray;
+  if (d.dstMemoryType == hipMemoryTypeArray) copy.dstArray = d.dstArray;
+  copy.srcPos = {d.srcXInBytes, d.srcY, 0};
+  copy.dstPos = {d.dstXInBytes, d.dstY, 0};
+  return copy;
+}
+
+hipMemcpy3DParms DriverCopy(const HIP_MEMCPY3D& d) {
+  hipMemcpy3DParms copy = DriverPlanarCopy(d);
+  copy.srcPos.z = d.srcZ;
+  copy.dstPos.z = d.dstZ;
+  if (d.srcHeight != 0) copy.srcPtr.ysize = d.srcHeight;
+  if (d.dstHeight != 0) copy.dstPtr.ysize = d.dstHeight;
+  copy.extent.depth = d.Depth;
+  return copy;
+}
+
+hipMemcpy3DParms PeerCopy(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+  GetDevice(to_device);
+  GetDevice(from_device);
+  return LinearCopy(to, from, bytes, hipMemcpyDeviceToDevice);
+}
+
+char* InSymbol(const void* symbol, size_t offset, size_t bytes) {
+  const Allocation& variable = GetVariable(symbol);
+  Require(offset <= variable.size && bytes <= variable.size - offset);
+  return variable.base + offset;
+}
+
+}  // namespace
+
+hipMemcpy3DParms LinearCopy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
+  return PlanarCopy(to, bytes, from, bytes, bytes, 1, kind);
+}
+
+hipMemcpy3DParms CopyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
+                              hipMemcpyKind kind) {
+  Require(kind != hipMemcpyDeviceToHost && kind != hipMemcpyHostToHost, hipErrorInvalidMemcpyDirection);
+  return LinearCopy(InSymbol(symbol, offset, bytes), from, bytes, kind);
+}
+
+hipMemcpy3DParms CopyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset,
+                                hipMemcpyKind kind) {
+  Require(kind != hipMemcpyHostToDevice && kind != hipMemcpyHostToHost, hipErrorInvalidMemcpyDirection);
+  return LinearCopy(to, InSymbol(symbol, offset, bytes), bytes, kind);
+}
+
+Operation CopyOperation(const hipMemcpy3DParms& params) {
+  CheckCopy(params);
+  Operation operation(hipGraphNodeTypeMemcpy);
+  operation.params.memcpy.copyParams = params;
+  return operation;
+}
+
+void RunCopy(const hipMemcpy3DParms& copy) {
+  if (IsEmpty(copy.extent)) return;
+  for (size_t z = 0; z < copy.extent.depth; ++z) {
+    for (size_t y = 0; y < copy.extent.height; ++y) {
+      std::memmove(Row(copy.dstPtr, copy.dstPos, y, z), Row(copy.srcPtr, copy.srcPos, y, z),
+                   copy.extent.width);
+    }
+  }
+}
+
+}  // namespace rules_hip::cpu
+
+using namespace rules_hip::cpu;
+
+// Each copy has a form that waits and one that takes a stream.
+#define RULES_HIP_COPY_FUNCTIONS(name, copy, ...)           \
+  hipError_t name(__VA_ARGS__) {                            \
+    return Api([&] { CopyNow(copy); });                     \
+  }                                                         \
+  hipError_t name##Async(__VA_ARGS__, hipStream_t stream) { \
+    return Api([&] { CopyAsync(copy, stream); });           \
+  }
+
+#if HIP_VERSION_MAJOR >= 7
+using HostSource = const void*;
+#else
+using HostSource = void*;
+#endif
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy, LinearCopy(to, from, bytes, kind), void* to, const void* from,
+                         size_t bytes, hipMemcpyKind kind)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyHtoD, LinearCopy(to, from, bytes, hipMemcpyHostToDevice), hipDeviceptr_t to,
+                         HostSource from, size_t bytes)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyDtoH, LinearCopy(to, from, bytes, hipMemcpyDeviceToHost), void* to,
+                         hipDeviceptr_t from, size_t bytes)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyDtoD, LinearCopy(to, from, bytes, hipMemcpyDeviceToDevice),
+                         hipDeviceptr_t to, hipDeviceptr_t from, size_t bytes)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyPeer, PeerCopy(to, to_device, from, from_device, bytes), void* to,
+                         int to_device, const void* from, int from_device, size_t bytes)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyToSymbol, CopyToSymbol(symbol, from, bytes, offset, kind),
+                         const void* symbol, const void* from, size_t bytes, size_t offset,
+                         hipMemcpyKind kind)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyFromSymbol, CopyFromSymbol(to, symbol, bytes, offset, kind), void* to,
+                         const void* symbol, size_t bytes, size_t offset, hipMemcpyKind kind)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy2D, PlanarCopy(to, to_pitch, from, from_pitch, width, height, kind),
+                         void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
+                         size_t height, hipMemcpyKind kind)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy3D, Deref(params), const hipMemcpy3DParms* params)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpyParam2D, DriverPlanarCopy(Deref(params)), const hip_Memcpy2D* params)
+
+RULES_HIP_COPY_FUNCTIONS(hipDrvMemcpy3D, DriverCopy(Deref(params)), const HIP_MEMCPY3D* params)
+
+#undef RULES_HIP_COPY_FUNCTIONS
+
+hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* params) { return hipMemcpyParam2D(params); }
+
+hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
+                               hipStream_t stream) {
+  return Api([&] { CopyNow(LinearCopy(to, from, bytes, kind), stream); });
+}

@@ -1,0 +1,115 @@
+"""Builds the shared libraries that stand in for ROCm's on the CPU device."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+
+visibility("//toolchain/cpu/...")
+
+COPTS = [
+    "-std=c++17",
+    "-Wall",
+    # HIP marks its older functions deprecated, and a stand-in has to define them.
+    "-Wno-deprecated-declarations",
+]
+
+def _sdk_source_impl(ctx):
+    headers = ctx.attr.component[CcInfo].compilation_context.headers
+    wanted = tuple(["/" + path for path in ctx.attr.headers])
+    args = ctx.actions.args()
+    args.add("-kind", ctx.attr.kind)
+    args.add("-type", ctx.attr.type)
+    args.add("-handler", ctx.attr.handler)
+    args.add("-out", ctx.outputs.out)
+    args.add_all([header for header in headers.to_list() if header.path.endswith(wanted)])
+    ctx.actions.run(
+        arguments = [args],
+        executable = ctx.executable._apigen,
+        # All of them, since an SDK that lacks the component says so through one that fails to build.
+        inputs = headers,
+        mnemonic = "HipCpuApi",
+        outputs = [ctx.outputs.out],
+    )
+
+sdk_source = rule(
+    implementation = _sdk_source_impl,
+    doc = "A source file that apigen derives from the SDK's headers.",
+    attrs = {
+        "component": attr.label(doc = "A `//rocm:*_headers` target.", mandatory = True, providers = [CcInfo]),
+        "handler": attr.string(doc = "For stubs: the function in rules_hip::cpu that they call."),
+        "headers": attr.string_list(doc = "The headers to read, as they are included.", mandatory = True),
+        "kind": attr.string(mandatory = True, values = ["names", "per_thread", "stubs"]),
+        "out": attr.output(mandatory = True),
+        "type": attr.string(doc = "The functions' result type, or the enum.", mandatory = True),
+        "_apigen": attr.label(cfg = "exec", default = "//toolchain/cpu/runtime/apigen/cmd/apigen", executable = True),
+    },
+)
+
+# No flag of ours changes these libraries. Bazel names an output folder after the settings that differ from the
+# command line's, so the flags get values that no command line has: then the folder, and the cached actions,
+# are the same for every build.
+_SETTINGS = {
+    "//command_line_option:compilation_mode": "opt",
+    "//rules:archs": [],
+    "//rules:device": "",
+    "//rules:gpu_tests": "",
+    "//rules:sanitize": "",
+}
+
+_once = transition(
+    implementation = lambda _settings, _attr: _SETTINGS,
+    inputs = [],
+    outputs = _SETTINGS.keys(),
+)
+
+def _stand_in_impl(ctx):
+    cc_toolchain = find_cc_toolchain(ctx)
+    library = cc_common.create_library_to_link(
+        actions = ctx.actions,
+        cc_toolchain = cc_toolchain,
+        dynamic_library = ctx.file.library,
+        dynamic_library_symlink_path = "rules_hip_cpu/" + ctx.file.library.basename,
+        feature_configuration = cc_common.configure_features(ctx = ctx, cc_toolchain = cc_toolchain),
+    )
+    linker_input = cc_common.create_linker_input(owner = ctx.label, libraries = depset([library]))
+    own = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
+    return [
+        cc_common.merge_cc_infos(direct_cc_infos = [own], cc_infos = [dep[CcInfo] for dep in ctx.attr.deps]),
+        DefaultInfo(files = depset([ctx.file.library])),
+    ]
+
+_stand_in = rule(
+    implementation = _stand_in_impl,
+    attrs = {
+        "deps": attr.label_list(providers = [CcInfo]),
+        "library": attr.label(allow_single_file = True, cfg = _once, mandatory = True),
+    },
+    fragments = ["cpp"],
+    provides = [CcInfo],
+    toolchains = use_cc_toolchain(),
+)
+
+def stand_in_library(name, srcs, deps, needs = [], copts = [], local_defines = []):
+    """An optimised shared library, built once whatever the flags, and the target that links a program to it.
+
+    Args:
+        name: the target for programs to depend on.
+        srcs: as for cc_binary.
+        deps: cc_library targets to link into the shared library.
+        needs: other stand-ins, whose symbols it finds at run time.
+        copts: as for cc_binary.
+        local_defines: as for cc_binary.
+    """
+    library = "librules_hip_cpu_%s.so" % name
+    cc_binary(
+        name = library,
+        srcs = srcs,
+        copts = COPTS + copts,
+        linkopts = ["-pthread", "-Wl,-soname," + library],
+        linkshared = True,
+        local_defines = local_defines,
+        tags = ["manual"],
+        deps = deps,
+    )
+    _stand_in(name = name, library = library, visibility = ["//visibility:public"], deps = needs)

@@ -1,0 +1,209 @@
+#include "toolchain/cpu/runtime/device.h"
+
+#include <cstdlib>
+#include <iterator>
+#include <utility>
+
+#include "toolchain/cpu/runtime/allocation.h"
+#include "toolchain/cpu/runtime/capture.h"
+#include "toolchain/cpu/runtime/module.h"
+#include "toolchain/cpu/runtime/stream.h"
+
+namespace rules_hip::cpu {
+namespace {
+
+constexpr char kDeviceCountVariable[] = "RULES_HIP_CPU_DEVICES";
+
+struct Devices {
+  Devices() {
+    for (int id = 0; id < kMaxDevices; ++id) all[id].id = id;
+    const char* text = std::getenv(kDeviceCountVariable);
+    if (text == nullptr) return;
+    char* end = nullptr;
+    const long wanted = std::strtol(text, &end, 10);
+    if (*end != '\0' || wanted < 1 || wanted > kMaxDevices) {
+      Log("%s is \"%s\"; set it to a number from 1 to %d", kDeviceCountVariable, text, kMaxDevices);
+      std::_Exit(EXIT_FAILURE);
+    }
+    count = static_cast<int>(wanted);
+  }
+
+  Device all[kMaxDevices];
+  int count = 1;
+};
+
+thread_local int current_device = 0;
+
+size_t& Limit(hipLimit_t limit) {
+  auto& limits = CurrentDevice().limits;
+  Require(static_cast<size_t>(limit) < std::size(limits), hipErrorUnsupportedLimit);
+  return limits[limit];
+}
+
+void Reset(Device& device) {
+  WaitForDevice(device.id);
+  DestroyStreams(device.id);
+  FreeAllocations(device.id);
+  const Device used = std::exchange(device, Device{});
+  device.id = used.id;
+  device.allocated_bytes = used.allocated_bytes;  // Graphs keep their memory.
+}
+
+void SetFlags(Device& device, unsigned flags) {
+  Require((flags & ~(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax)) == 0);
+  device.flags = flags & hipDeviceScheduleMask;
+}
+
+uint64_t PeerBit(int peer) {
+  Require(GetDevice(peer).id != current_device, hipErrorInvalidDevice);
+  return uint64_t{1} << peer;
+}
+
+}  // namespace
+
+int DeviceCount() { return Global<Devices>().count; }
+
+Device& GetDevice(int id) {
+  Require(id >= 0 && id < DeviceCount(), hipErrorInvalidDevice);
+  return Global<Devices>().all[id];
+}
+
+Device& CurrentDevice() { return GetDevice(current_device); }
+
+void RequireNoFault(Device& device) {
+  if (device.fault == hipSuccess) return;
+  device.fault_reported = true;
+  Fail(device.fault);
+}
+
+void AnnounceDevice() {
+  static bool announced = false;
+  if (std::exchange(announced, true)) return;
+  const Target target = EmulatedTarget();
+  Log("running as %s with %d-lane waves; no GPU is used", target.id, target.wave_size);
+}
+
+}  // namespace rules_hip::cpu
+
+using namespace rules_hip::cpu;
+
+hipError_t hipInit(unsigned flags) {
+  return Api([&] { Require(flags == 0); });
+}
+
+hipError_t hipRuntimeGetVersion(int* version) {
+  return Api([&] { Deref(version) = HIP_VERSION; });
+}
+
+hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
+
+hipError_t hipGetDeviceCount(int* count) {
+  return Api([&] { Deref(count) = DeviceCount(); });
+}
+
+hipError_t hipGetDevice(int* id) {
+  return Api([&] { Deref(id) = current_device; });
+}
+
+hipError_t hipSetDevice(int id) {
+  return Api([&] { current_device = GetDevice(id).id; });
+}
+
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) {
+  return Api([&] { Deref(device) = GetDevice(ordinal).id; });
+}
+
+// All devices are alike, so the first is as good a match as any.
+hipError_t hipChooseDevice(int* id, const hipDeviceProp_t* wanted) {
+  return Api([&] {
+    Require(wanted != nullptr);
+    Deref(id) = 0;
+  });
+}
+
+hipError_t hipDeviceSynchronize() {
+  return Api([] {
+    ForbidDuringCapture();
+    WaitForDevice(current_device);
+    RequireNoFault(CurrentDevice());
+  });
+}
+
+hipError_t hipDeviceReset() {
+  return Api([] { Reset(CurrentDevice()); });
+}
+
+hipError_t hipDevicePrimaryCtxReset(hipDevice_t id) {
+  return Api([&] { Reset(GetDevice(id)); });
+}
+
+hipError_t hipSetDeviceFlags(unsigned flags) {
+  return Api([&] { SetFlags(CurrentDevice(), flags); });
+}
+
+hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t id, unsigned flags) {
+  return Api([&] { SetFlags(GetDevice(id), flags); });
+}
+
+hipError_t hipGetDeviceFlags(unsigned* flags) {
+  return Api([&] { Deref(flags) = CurrentDevice().flags; });
+}
+
+hipError_t hipDeviceGetLimit(size_t* value, hipLimit_t limit) {
+  return Api([&] { Deref(value) = Limit(limit); });
+}
+
+hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value) {
+  return Api([&] { Limit(limit) = value; });
+}
+
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t* config) {
+  return Api([&] { Deref(config) = CurrentDevice().cache_config; });
+}
+
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t config) {
+  return Api([&] { CurrentDevice().cache_config = config; });
+}
+
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* config) {
+  return Api([&] { Deref(config) = hipSharedMemBankSizeFourByte; });
+}
+
+// AMD GPUs have one bank size, and HIP takes any other as a hint.
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
+  return Api([&] { Require(config <= hipSharedMemBankSizeEightByte); });
+}
+
+hipError_t hipDeviceCanAccessPeer(int* can_access, int id, int peer) {
+  return Api([&] { Deref(can_access) = GetDevice(id).id != GetDevice(peer).id; });
+}
+
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return Api([&] {
+    Require(flags == 0);
+    uint64_t& enabled = CurrentDevice().enabled_peers;
+    Require((enabled & PeerBit(peer)) == 0, hipErrorPeerAccessAlreadyEnabled);
+    enabled |= PeerBit(peer);
+  });
+}
+
+hipError_t hipDeviceDisablePeerAccess(int peer) {
+  return Api([&] {
+    uint64_t& enabled = CurrentDevice().enabled_peers;
+    Require((enabled & PeerBit(peer)) != 0, hipErrorPeerAccessNotEnabled);
+    enabled &= ~PeerBit(peer);
+  });
+}
+
+hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attribute, int source, int destination) {
+  return Api([&] {
+    Require(GetDevice(source).id != GetDevice(destination).id, hipErrorInvalidDevice);
+    Deref(value) =
+        attribute == hipDevP2PAttrAccessSupported || attribute == hipDevP2PAttrNativeAtomicSupported;
+  });
+}
+
+// These mark a region for a profiler; with none attached they do nothing on a GPU either.
+hipError_t hipProfilerStart() { return Record(hipSuccess); }
+
+hipError_t hipProfilerStop() { return Record(hipSuccess); }

@@ -1,0 +1,207 @@
+#include "toolchain/cpu/runtime/module.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/queue.h"
+
+namespace rules_hip::cpu {
+namespace {
+
+// What clang passes to __hipRegisterFatBinary.
+struct FatBinaryWrapper {
+  uint32_t magic;
+  uint32_t version;
+  const void* binary;
+};
+
+// One host object's registration. Nothing is removed when it ends, because static destructors that run later
+// may still launch its kernels.
+struct Registration {
+  const Module* module = nullptr;  // Null if the object holds code for a GPU.
+  std::unordered_map<std::string_view, const Kernel*> kernels;
+  bool ended = false;
+};
+
+struct RegisteredFunction {
+  const Registration* owner;
+  Function* function;
+};
+
+struct RegisteredVariable {
+  std::shared_ptr<Allocation> memory;
+  uint64_t devices = 0;  // One bit for each device that the host has reached it from.
+};
+
+struct Registry {
+  std::list<Registration> registrations;
+  std::map<const void*, RegisteredFunction> functions;
+  std::map<const void*, RegisteredVariable> variables;
+  // A program without kernels has no code to say what it was built for; this is the rules' own fallback.
+  std::string target_id = "gfx90a";
+  int wave_size = 64;
+  bool has_target = false;
+};
+
+const Variable* FindVariable(const Registration& registration, std::string_view name) {
+  const Module* module = registration.module;
+  for (uint32_t i = 0; module != nullptr && i < module->variable_count; ++i) {
+    if (module->variables[i].name == name) return &module->variables[i];
+  }
+  return nullptr;
+}
+
+// On an AMD GPU a kernel's fault aborts the process, so one that nobody asked about must not end in success.
+void ExitOnUnreportedFault() {
+  for (int id = 0; id < DeviceCount(); ++id) {
+    const Device& device = GetDevice(id);
+    if (device.fault == hipSuccess || device.fault_reported) continue;
+    Log("a kernel failed with %s, and the program ended without asking", hipGetErrorName(device.fault));
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
+  }
+}
+
+}  // namespace
+
+Target EmulatedTarget() {
+  const Registry& registry = Global<Registry>();
+  Target target = {registry.target_id.c_str(), registry.wave_size, 0, 0};
+  // A processor's name ends with one digit each for minor version and stepping: gfx90a, gfx1100. A generic
+  // one spells its version out: gfx9-generic, gfx10-3-generic.
+  const std::string version = registry.target_id.substr(0, registry.target_id.find(':')).substr(3);
+  if (version.find('-') != std::string::npos) {
+    std::sscanf(version.c_str(), "%d-%d", &target.major, &target.minor);
+  } else {
+    target.major = std::atoi(version.substr(0, version.size() - 2).c_str());
+    target.minor = version[version.size() - 2] - '0';
+  }
+  return target;
+}
+
+Function& GetFunction(const void* handle) {
+  const auto& functions = Global<Registry>().functions;
+  const auto found = functions.find(handle);
+  Require(found != functions.end(), hipErrorInvalidDeviceFunction);
+  if (found->second.function == nullptr) {
+    Fail(hipErrorNoBinaryForGpu,
+         "a kernel has no code for the CPU device; build it from source with rules_hip");
+  }
+  return *found->second.function;
+}
+
+Allocation& GetVariable(const void* symbol) {
+  auto& variables = Global<Registry>().variables;
+  const auto found = variables.find(symbol);
+  Require(found != variables.end(), hipErrorInvalidSymbol);
+  RegisteredVariable& variable = found->second;
+  const uint64_t before =
+      std::exchange(variable.devices, variable.devices | uint64_t{1} << CurrentDevice().id);
+  if (before != 0 && before != variable.devices && variable.memory->kind == Allocation::kVariable) {
+    Log("warning: the devices share one copy of the variable at %p, where each GPU has its own", symbol);
+  }
+  return *variable.memory;
+}
+
+}  // namespace rules_hip::cpu
+
+using namespace rules_hip::cpu;
+
+// The calls that clang emits in each host object's constructor. No header declares them.
+extern "C" {
+
+Registration* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
+  const std::lock_guard lock(RuntimeMutex());
+  Registry& registry = Global<Registry>();
+  Registration* registration = &registry.registrations.emplace_back();
+  const auto* module = static_cast<const Module*>(wrapper->binary);
+  if (module == nullptr || module->magic != kModuleMagic) return registration;
+  registration->module = module;
+  for (uint32_t i = 0; i < module->kernel_count; ++i) {
+    registration->kernels[module->kernels[i].name] = &module->kernels[i];
+  }
+  if (!std::exchange(registry.has_target, true)) {
+    registry.target_id = module->arch;
+    registry.wave_size = static_cast<int>(module->wave_size);
+  }
+  return registration;
+}
+
+void __hipUnregisterFatBinary(Registration* registration) {
+  const std::lock_guard lock(RuntimeMutex());
+  DrainQueue();
+  registration->ended = true;
+  ExitOnUnreportedFault();
+}
+
+void __hipRegisterFunction(Registration* registration, const void* host, char*, const char* name, unsigned,
+                           void*, void*, void*, void*, int*) {
+  const std::lock_guard lock(RuntimeMutex());
+  auto& functions = Global<Registry>().functions;
+  // Each object that instantiates a template registers it.
+  RegisteredFunction& entry = functions[host];
+  if (entry.function != nullptr && !entry.owner->ended) return;
+  const auto kernel = registration->kernels.find(name);
+  entry = {registration, nullptr};
+  if (kernel == registration->kernels.end()) return;
+  entry.function = new Function{registration->module, kernel->second};
+  functions[entry.function] = entry;
+}
+
+void __hipRegisterVar(Registration* registration, void* host, char*, const char* name, int, size_t, int,
+                      int) {
+  const std::lock_guard lock(RuntimeMutex());
+  const Variable* variable = FindVariable(*registration, name);
+  if (variable == nullptr) return;
+  Global<Registry>().variables[host].memory = Adopt(Allocation::kVariable, variable->address, variable->size);
+}
+
+// Host and device code both reach a managed variable through a pointer, which the runtime sets.
+void __hipRegisterManagedVar(Registration* registration, void** host_pointer, void* initial, const char* name,
+                             size_t size, unsigned /*alignment*/) {
+  const std::lock_guard lock(RuntimeMutex());
+  auto& variables = Global<Registry>().variables;
+  if (*host_pointer == nullptr) {
+    const auto memory = Allocate(Allocation::kManaged, size, 0);
+    *host_pointer = std::memcpy(memory->base, initial, size);
+    variables[host_pointer].memory = variables[memory->base].memory = memory;
+  }
+  if (const Variable* variable = FindVariable(*registration, name)) {
+    *static_cast<void**>(variable->address) = *host_pointer;
+  }
+}
+
+// Programs that declare these must start; the calls that would use them say that they are not implemented.
+void __hipRegisterTexture(Registration*, void*, char*, char*, int, int, int) {}
+void __hipRegisterSurface(Registration*, void*, char*, char*, int, int) {}
+
+}  // extern "C"
+
+hipError_t hipGetSymbolAddress(void** address, const void* symbol) {
+  return Api([&] { Deref(address) = GetVariable(symbol).base; });
+}
+
+hipError_t hipGetSymbolSize(size_t* size, const void* symbol) {
+  return Api([&] { Deref(size) = GetVariable(symbol).size; });
+}
+
+hipError_t hipGetFuncBySymbol(hipFunction_t* function, const void* kernel) {
+  return Api([&] { Deref(function) = &GetFunction(kernel); });
+}
+
+const char* hipKernelNameRefByPtr(const void* kernel, hipStream_t /*stream*/) {
+  const char* name = nullptr;
+  return Api([&] { name = GetFunction(kernel).kernel->name; }) == hipSuccess ? name : nullptr;
+}
+
+const char* hipKernelNameRef(const hipFunction_t function) {
+  return hipKernelNameRefByPtr(function, nullptr);
+}

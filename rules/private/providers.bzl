@@ -25,7 +25,7 @@ RocmSdkInfo = provider(
         "header_identifiers": "dict[str, None]: every identifier in the HIP headers and clang's HIP wrappers.",
         "hip_version": "str: such as 7.2.53211.",
         "include_dir": "str: exec path.",
-        "lld": "The tool: ld.lld, in clang's folder.",
+        "lld": "The tool: lld, in clang's folder.",
         "missing": "str or None: why there is no SDK. If set, no other field is.",
         "resource_dir": "str: clang's resource folder, as an exec path.",
         "resource_headers": "depset[File]: clang's own headers.",

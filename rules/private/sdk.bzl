@@ -69,7 +69,7 @@ rocm_sdk = rule(
 CUDA wrapper headers. Defining any other name cannot change what those headers mean.""",
         ),
         "hip_version": attr.string(doc = "MAJOR.MINOR.PATCH, for --hip-version.", mandatory = True),
-        "lld": attr.label(doc = "llvm/bin/ld.lld.", allow_single_file = True, mandatory = True),
+        "lld": attr.label(doc = "llvm/bin/lld.", allow_single_file = True, mandatory = True),
         "resource_headers": attr.label_list(doc = "Clang's headers, in llvm/resource/include/.", allow_files = True),
         "root": attr.string(doc = "Where the SDK came from, for messages."),
         "tool_libraries": attr.label_list(doc = "The shared libraries in llvm/lib/ that the tools load.", allow_files = True),

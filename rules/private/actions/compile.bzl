@@ -52,7 +52,7 @@ def _run_pass(unit, common, source, cuid, output, mnemonic, subject):
         outputs = [output],
         env = tool_environment(unit),
         mnemonic = mnemonic,
-        progress_message = "Compiling %{input} for " + subject,
+        progress_message = "Compiling %s for %s" % (source.short_path, subject),
         toolchain = None,
     )
 

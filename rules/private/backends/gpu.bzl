@@ -17,7 +17,7 @@ def _device_link(unit, name, target_id, bitcode):
     args.add("-o", output).add_all(bitcode)
     unit.actions.run(
         executable = unit.sdk.lld.executable,
-        arguments = [args],
+        arguments = ["-flavor", "gnu", args],
         inputs = depset(bitcode, transitive = [unit.sdk.lld.files]),
         outputs = [output],
         env = tool_environment(unit),

@@ -14,7 +14,7 @@ import (
 )
 
 // Linker is the one tool that every compiler has.
-const Linker = "ld.lld"
+const Linker = "lld"
 
 // Compiler is a clang and the LLVM tools beside it.
 type Compiler struct {

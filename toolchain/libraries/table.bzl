@@ -23,23 +23,45 @@ _TABLE = json.decode("""
     {"name": "rocwmma", "title": "rocWMMA", "headers": ["rocwmma"]}
   ],
   "cuda": [
-    {"name": "runtime", "title": "CUDA runtime and driver", "rocm": ["hip"], "headers": ["cuda.h", "cuda_runtime.h", "cuda_runtime_api.h", "cuda_fp16.h", "cuda_bf16.h", "cuda_profiler_api.h", "cooperative_groups.h", "cooperative_groups/", "device_launch_parameters.h"]},
+    {"name": "runtime", "title": "CUDA runtime and driver", "rocm": ["hip"], "headers": ["builtin_types.h", "channel_descriptor.h", "cooperative_groups.h", "cooperative_groups/", "cuComplex.h", "cuda.h", "cudaGL.h", "cudaProfiler.h", "cuda_bf16.h", "cuda_device_runtime_api.h", "cuda_fp16.h", "cuda_gl_interop.h", "cuda_profiler_api.h", "cuda_runtime.h", "cuda_runtime_api.h", "cuda_surface_types.h", "cuda_texture_types.h", "device_launch_parameters.h", "driver_functions.h", "driver_types.h", "library_types.h", "math_constants.h", "surface_types.h", "texture_types.h", "vector_types.h"]},
     {"name": "cub", "title": "CUB", "rocm": ["hipcub"], "headers": ["cub/"]},
-    {"name": "cublas", "title": "cuBLAS", "rocm": ["hipblas"], "headers": ["cublas.h", "cublas_api.h", "cublas_v2.h"]},
+    {"name": "cublas", "title": "cuBLAS", "rocm": ["hipblas"], "headers": ["cublas_api.h", "cublas_v2.h"]},
     {"name": "cublaslt", "title": "cuBLASLt", "rocm": ["hipblaslt"], "deps": ["cublas"], "headers": ["cublasLt.h"]},
     {"name": "cufft", "title": "cuFFT", "rocm": ["hipfft"], "headers": ["cufft.h", "cufftXt.h"]},
-    {"name": "curand", "title": "cuRAND", "rocm": ["hiprand"], "headers": ["curand.h"]},
-    {"name": "curand_kernel", "title": "cuRAND's device functions", "rocm": ["hiprand_kernel"], "headers": ["curand_kernel.h"]},
-    {"name": "cusolver", "title": "cuSOLVER", "rocm": ["hipsolver"], "deps": ["cublas", "cusparse"], "headers": ["cusolverDn.h", "cusolverSp.h", "cusolver_common.h"]},
+    {"name": "curand", "title": "cuRAND", "rocm": ["hiprand"], "deps": ["curand_kernel"], "headers": ["curand.h"]},
+    {"name": "curand_kernel", "title": "cuRAND's device functions", "rocm": ["hiprand_kernel"], "headers": ["curand_discrete.h", "curand_kernel.h", "curand_lognormal.h", "curand_mtgp32_host.h", "curand_mtgp32_kernel.h", "curand_mtgp32dc_p_11213.h", "curand_normal.h", "curand_philox4x32_x.h", "curand_poisson.h", "curand_uniform.h"]},
+    {"name": "cusolver", "title": "cuSOLVER", "rocm": ["hipsolver"], "deps": ["cublas", "cusparse"], "headers": ["cusolverDn.h", "cusolverRf.h", "cusolverSp.h", "cusolver_common.h"]},
     {"name": "cusparse", "title": "cuSPARSE", "rocm": ["hipsparse"], "headers": ["cusparse.h", "cusparse_v2.h"]},
     {"name": "nccl", "title": "NCCL", "rocm": ["rccl"], "headers": ["nccl.h"]},
-    {"name": "nvtx", "title": "NVTX", "rocm": ["roctx"], "headers": ["nvToolsExt.h", "nvToolsExtCudaRt.h", "nvtx3/"]},
+    {"name": "nvtx", "title": "NVTX", "rocm": ["roctx"], "headers": ["nvToolsExt.h", "nvToolsExtCuda.h", "nvToolsExtCudaRt.h", "nvtx3/"]},
     {"name": "thrust", "title": "Thrust", "rocm": ["rocthrust"], "headers": ["thrust/"]}
   ],
   "unsupported": [
-    {"title": "cuDNN", "headers": ["cudnn.h", "cudnn_frontend.h"], "advice": "Use MIOpen, or build without this feature."},
+    {"title": "cuDNN", "headers": ["cudnn.h", "cudnn_backend.h", "cudnn_frontend.h", "cudnn_graph.h", "cudnn_version.h"], "advice": "Use MIOpen, or build without this feature."},
     {"title": "NVML", "headers": ["nvml.h"], "advice": "Use AMD SMI, or build without this feature."},
-    {"title": "NVRTC", "headers": ["nvrtc.h"], "advice": "Use hipRTC, or compile the kernels ahead of time."}
+    {"title": "NVRTC and PTX linking", "headers": ["nvrtc.h", "nvJitLink.h", "nvFatbin.h", "nvPTXCompiler.h", "nvvm.h"], "advice": "Use hipRTC, or compile the kernels ahead of time."},
+    {"title": "WMMA", "headers": ["mma.h"], "advice": "Use rocWMMA, which has nearly the same interface: depend on @rules_hip//rocm:rocwmma."},
+    {"title": "libcu++", "headers": ["cuda/", "nv/target", "nvfunctional"], "advice": "Use the C++ standard library, Thrust or the atomic functions."},
+    {"title": "Asynchronous barriers and pipelines", "headers": ["cuda_awbarrier.h", "cuda_awbarrier_primitives.h", "cuda_pipeline.h", "cuda_pipeline_primitives.h"], "advice": "Copy with ordinary loads and stores, and wait with __syncthreads."},
+    {"title": "CUTLASS", "headers": ["cutlass/", "cute/"], "advice": "Use Composable Kernel or hipBLASLt."},
+    {"title": "The cuBLAS API without handles", "headers": ["cublas.h", "nvblas.h"], "advice": "Include cublas_v2.h and call cublasCreate."},
+    {"title": "Libraries for several GPUs", "headers": ["cublasXt.h", "cublasmp.h", "cufftMp.h", "cusolverMg.h", "cusolverMp.h"], "advice": "Use the library for one GPU, and divide the work in the program."},
+    {"title": "cuSOLVER's low-level sparse API", "headers": ["cusolverSp_LOWLEVEL_PREVIEW.h"], "advice": "Use cusolverSp.h or rocSOLVER."},
+    {"title": "cuFFTW", "headers": ["cufftw.h"], "advice": "Use cufft.h, or FFTW itself."},
+    {"title": "cuSPARSELt", "headers": ["cusparseLt.h"], "advice": "Use hipSPARSELt, or build without this feature."},
+    {"title": "cuTENSOR", "headers": ["cutensor.h", "cutensorMg.h"], "advice": "Use hipTensor, or build without this feature."},
+    {"title": "cuDSS", "headers": ["cudss.h"], "advice": "Use rocSOLVER or rocALUTION, or build without this feature."},
+    {"title": "cuFile", "headers": ["cufile.h"], "advice": "Read into pinned host memory and copy from there."},
+    {"title": "NVSHMEM", "headers": ["nvshmem.h", "nvshmemx.h"], "advice": "Use rocSHMEM or NCCL, or build without this feature."},
+    {"title": "CUPTI", "headers": ["cupti.h", "cupti_activity.h", "cupti_callbacks.h", "cupti_profiler_target.h", "cupti_target.h", "nvperf_host.h"], "advice": "Use ROCprofiler-SDK, or build without this feature."},
+    {"title": "NPP", "headers": ["npp.h", "nppcore.h", "nppdefs.h", "nppi.h", "nppi_arithmetic_and_logical_operations.h", "nppi_color_conversion.h", "nppi_data_exchange_and_initialization.h", "nppi_filtering_functions.h", "nppi_geometry_transforms.h", "nppi_statistics_functions.h", "nppi_support_functions.h", "npps.h"], "advice": "Use RPP, or build without this feature."},
+    {"title": "nvJPEG", "headers": ["nvjpeg.h", "nvjpeg2k.h"], "advice": "Use rocJPEG, or build without this feature."},
+    {"title": "The video codec SDK", "headers": ["cuviddec.h", "nvcuvid.h", "nvEncodeAPI.h"], "advice": "Use rocDecode or VA-API, or build without this feature."},
+    {"title": "TensorRT", "headers": ["NvInfer.h", "NvInferRuntime.h", "NvOnnxParser.h"], "advice": "Use MIGraphX, or build without this feature."},
+    {"title": "OptiX", "headers": ["optix.h", "optix_stubs.h"], "advice": "Use HIP RT, or build without this feature."},
+    {"title": "Direct3D, EGL, VDPAU, NvSci and DLA interop", "headers": ["cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h", "cudaEGL.h", "cudaVDPAU.h", "cuda_d3d9_interop.h", "cuda_d3d10_interop.h", "cuda_d3d11_interop.h", "cuda_egl_interop.h", "cuda_vdpau_interop.h", "cudla.h", "nvscibuf.h", "nvscisync.h"], "advice": "Share memory through cuda_gl_interop.h or cudaImportExternalMemory."},
+    {"title": "The driver's entry points by address", "headers": ["cudaTypedefs.h"], "advice": "Include cuda.h and call the functions by name."},
+    {"title": "The occupancy calculator", "headers": ["cuda_occupancy.h"], "advice": "Call cudaOccupancyMaxActiveBlocksPerMultiprocessor."}
   ]
 }
 """)
@@ -47,3 +69,5 @@ _TABLE = json.decode("""
 ROCM_COMPONENTS = {entry["name"]: entry for entry in _TABLE["rocm"]}
 
 CUDA_LIBRARIES = {entry["name"]: entry for entry in _TABLE["cuda"]}
+
+UNSUPPORTED_LIBRARIES = _TABLE["unsupported"]

@@ -1,6 +1,6 @@
-// Brackets the inclusion of hipCUB's headers, with end.h. What depends on the size of a warp gets another name,
-// and hipCUB goes on using it by that name. Hiding it would not do: after `using namespace cub`, hipCUB's
-// declaration and ours would be ambiguous.
+// Brackets the inclusion of hipCUB's headers, with end.h. What depends on the size of a warp gets another
+// name, and hipCUB goes on using it by that name. Hiding it would not do: after `using namespace cub`,
+// hipCUB's declaration and ours would be ambiguous.
 #include <rules_hip/native_begin.h>
 #define WarpReduce Wave_WarpReduce
 #define WarpScan Wave_WarpScan

@@ -31,14 +31,24 @@ namespace cub {
 
 // In hipCUB, a TIMESLICED algorithm is another name for its plain twin.
 
-template <typename T, int kX, int kItems, BlockLoadAlgorithm kAlgorithm = BLOCK_LOAD_DIRECT, int kY = 1, int kZ = 1, int = 0>
-using BlockLoad = Wave_BlockLoad<T, kX, kItems, rules_hip::cub::for_block(kX * kY * kZ, kAlgorithm, BLOCK_LOAD_WARP_TRANSPOSE, BLOCK_LOAD_TRANSPOSE), kY, kZ>;
+template <typename T, int kX, int kItems, BlockLoadAlgorithm kAlgorithm = BLOCK_LOAD_DIRECT, int kY = 1,
+          int kZ = 1, int = 0>
+using BlockLoad = Wave_BlockLoad<T, kX, kItems,
+                                 rules_hip::cub::for_block(kX * kY * kZ, kAlgorithm,
+                                                           BLOCK_LOAD_WARP_TRANSPOSE, BLOCK_LOAD_TRANSPOSE),
+                                 kY, kZ>;
 
-template <typename T, int kX, int kItems, BlockStoreAlgorithm kAlgorithm = BLOCK_STORE_DIRECT, int kY = 1, int kZ = 1, int = 0>
-using BlockStore = Wave_BlockStore<T, kX, kItems, rules_hip::cub::for_block(kX * kY * kZ, kAlgorithm, BLOCK_STORE_WARP_TRANSPOSE, BLOCK_STORE_TRANSPOSE), kY, kZ>;
+template <typename T, int kX, int kItems, BlockStoreAlgorithm kAlgorithm = BLOCK_STORE_DIRECT, int kY = 1,
+          int kZ = 1, int = 0>
+using BlockStore =
+    Wave_BlockStore<T, kX, kItems,
+                    rules_hip::cub::for_block(kX * kY * kZ, kAlgorithm, BLOCK_STORE_WARP_TRANSPOSE,
+                                              BLOCK_STORE_TRANSPOSE),
+                    kY, kZ>;
 
 template <typename T, int kItems, typename Iterator>
-RULES_HIP_DEVICE void LoadDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems], int valid = INT_MAX) {
+RULES_HIP_DEVICE void LoadDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems],
+                                            int valid = INT_MAX) {
   for (int i = 0; i < kItems; ++i) {
     const int index = rules_hip::cub::warp_striped_index(thread, i, kItems);
     if (index < valid) items[i] = tile[index];
@@ -46,13 +56,15 @@ RULES_HIP_DEVICE void LoadDirectWarpStriped(int thread, Iterator tile, T (&items
 }
 
 template <typename T, typename Default, int kItems, typename Iterator>
-RULES_HIP_DEVICE void LoadDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems], int valid, Default otherwise) {
+RULES_HIP_DEVICE void LoadDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems], int valid,
+                                            Default otherwise) {
   for (T& item : items) item = otherwise;
   LoadDirectWarpStriped(thread, tile, items, valid);
 }
 
 template <typename T, int kItems, typename Iterator>
-RULES_HIP_DEVICE void StoreDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems], int valid = INT_MAX) {
+RULES_HIP_DEVICE void StoreDirectWarpStriped(int thread, Iterator tile, T (&items)[kItems],
+                                             int valid = INT_MAX) {
   for (int i = 0; i < kItems; ++i) {
     const int index = rules_hip::cub::warp_striped_index(thread, i, kItems);
     if (index < valid) tile[index] = items[i];

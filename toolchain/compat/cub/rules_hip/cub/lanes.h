@@ -23,8 +23,12 @@ RULES_HIP_DEVICE unsigned WarpId() { return RowMajorTid(blockDim.x, blockDim.y, 
 
 RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskLt() { return rules_hip::warp::lanes_below(LaneId()); }
 RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskLe() { return rules_hip::warp::first_lanes(LaneId() + 1); }
-RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskGt() { return rules_hip::warp::first_lanes(warpSize) & ~LaneMaskLe(); }
-RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskGe() { return rules_hip::warp::first_lanes(warpSize) & ~LaneMaskLt(); }
+RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskGt() {
+  return rules_hip::warp::first_lanes(warpSize) & ~LaneMaskLe();
+}
+RULES_HIP_DEVICE rules_hip::warp::Lanes LaneMaskGe() {
+  return rules_hip::warp::first_lanes(warpSize) & ~LaneMaskLt();
+}
 
 template <int kLanes, int = 0>
 RULES_HIP_DEVICE rules_hip::warp::Lanes WarpMask(unsigned logical_warp) {
@@ -35,8 +39,12 @@ RULES_HIP_DEVICE rules_hip::warp::Lanes WarpMask(unsigned logical_warp) {
 RULES_HIP_DEVICE rules_hip::warp::Lanes WARP_BALLOT(int predicate, rules_hip::warp::Mask mask) {
   return rules_hip::warp::ballot(predicate) & mask.lanes;
 }
-RULES_HIP_DEVICE int WARP_ANY(int predicate, rules_hip::warp::Mask mask) { return WARP_BALLOT(predicate, mask) != 0; }
-RULES_HIP_DEVICE int WARP_ALL(int predicate, rules_hip::warp::Mask mask) { return WARP_BALLOT(!predicate, mask) == 0; }
+RULES_HIP_DEVICE int WARP_ANY(int predicate, rules_hip::warp::Mask mask) {
+  return WARP_BALLOT(predicate, mask) != 0;
+}
+RULES_HIP_DEVICE int WARP_ALL(int predicate, rules_hip::warp::Mask mask) {
+  return WARP_BALLOT(!predicate, mask) == 0;
+}
 
 // hipCUB's two ignore the bound, beyond which a lane keeps its own value.
 

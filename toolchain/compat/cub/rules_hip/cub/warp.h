@@ -35,13 +35,16 @@ using WarpReduce = Wave_WarpReduce<T, rules_hip::cub::LogicalWarp<kLanes>::value
 template <typename T, int kLanes = rules_hip::cub::kWarp, int = 0>
 using WarpScan = Wave_WarpScan<T, rules_hip::cub::LogicalWarp<kLanes>::value>;
 
-template <typename T, int kItems, WarpLoadAlgorithm kAlgorithm = WARP_LOAD_DIRECT, int kLanes = rules_hip::cub::kWarp, int = 0>
+template <typename T, int kItems, WarpLoadAlgorithm kAlgorithm = WARP_LOAD_DIRECT,
+          int kLanes = rules_hip::cub::kWarp, int = 0>
 using WarpLoad = Wave_WarpLoad<T, kItems, kAlgorithm, kLanes>;
 
-template <typename T, int kItems, WarpStoreAlgorithm kAlgorithm = WARP_STORE_DIRECT, int kLanes = rules_hip::cub::kWarp, int = 0>
+template <typename T, int kItems, WarpStoreAlgorithm kAlgorithm = WARP_STORE_DIRECT,
+          int kLanes = rules_hip::cub::kWarp, int = 0>
 using WarpStore = Wave_WarpStore<T, kItems, kAlgorithm, kLanes>;
 
-template <typename T, int kItems, int kLanes = rules_hip::cub::kWarp, int = 0, WarpExchangeAlgorithm kAlgorithm = WARP_EXCHANGE_SMEM>
+template <typename T, int kItems, int kLanes = rules_hip::cub::kWarp, int = 0,
+          WarpExchangeAlgorithm kAlgorithm = WARP_EXCHANGE_SMEM>
 using WarpExchange = Wave_WarpExchange<T, kItems, kLanes, HIPCUB_ARCH, kAlgorithm>;
 
 template <typename Key, int kItems, int kLanes = rules_hip::cub::kWarp, typename Value = NullType, int = 0>

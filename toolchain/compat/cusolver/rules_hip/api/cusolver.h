@@ -1,5 +1,4 @@
 #ifndef RULES_HIP_API_CUSOLVER_H_
 #define RULES_HIP_API_CUSOLVER_H_
 
-
 #endif

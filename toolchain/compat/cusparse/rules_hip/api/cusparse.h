@@ -1,5 +1,4 @@
 #ifndef RULES_HIP_API_CUSPARSE_H_
 #define RULES_HIP_API_CUSPARSE_H_
 
-
 #endif

@@ -1,0 +1,1 @@
+#include <rules_hip/api/nvtx.h>

@@ -1,0 +1,2 @@
+#include <cuda.h>
+#include <cuda_gl_interop.h>

@@ -1,4 +1,4 @@
-// The ways in which the compat headers declare a function.
+// The vocabulary in which the compat headers declare their functions.
 #ifndef RULES_HIP_ATTRIBUTES_H_
 #define RULES_HIP_ATTRIBUTES_H_
 
@@ -11,7 +11,7 @@
 
 // Marks a function that ROCm lacks. Overload resolution prefers a plain function to a template, so the shim
 // yields to a project's own definition and to that of a later ROCm. It also costs nothing until it is called.
-#define RULES_HIP_SHIM template <typename = void>
+#define RULES_HIP_SHIM template <int = 0>
 
 // Follows the parameters of a function that ROCm has with another meaning than CUDA's. Clang prefers an
 // overload with enable_if to one without, all else being equal.
@@ -22,6 +22,31 @@ namespace rules_hip {
 // Constrains a template: `template <typename T, If<condition> = 0>`.
 template <bool kCondition>
 using If = typename std::enable_if<kCondition, int>::type;
+
+// Keeps a parameter out of template deduction, so that its argument is converted.
+template <typename T>
+using Exactly = typename std::enable_if<true, T>::type;
+
+// Constrains the trailing pack of a generic shim to be empty. The pack is there to lose the tie with a
+// project's own template of the same shape.
+template <typename... None>
+using IfNone = If<sizeof...(None) == 0>;
+
+template <typename To, typename From>
+RULES_HIP_HOST_DEVICE To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From), "bit_cast keeps the size.");
+  To to;
+  __builtin_memcpy(static_cast<void*>(&to), &from, sizeof(To));
+  return to;
+}
+
+// The unsigned integer of a size.
+template <unsigned kBytes>
+using Unsigned = typename std::conditional<
+    kBytes == 1, unsigned char,
+    typename std::conditional<
+        kBytes == 2, unsigned short,
+        typename std::conditional<kBytes == 4, unsigned, unsigned long long>::type>::type>::type;
 
 }  // namespace rules_hip
 

@@ -1,4 +1,4 @@
-// Includes HIP's device runtime without the warp functions that rules_hip/warp/ replaces.
+// Includes HIP's device runtime without the warp functions and the atomics, which the prelude replaces.
 #ifndef RULES_HIP_DEVICE_HIP_RUNTIME_H_
 #define RULES_HIP_DEVICE_HIP_RUNTIME_H_
 
@@ -18,7 +18,26 @@
 #define __shfl_up __rules_hip_wave_shfl_up
 #define __shfl_down __rules_hip_wave_shfl_down
 #define __shfl_xor __rules_hip_wave_shfl_xor
+// HIP has atomics for more types than CUDA, which are just those that projects define themselves.
+#define atomicAdd __rules_hip_atomicAdd
+#define atomicSub __rules_hip_atomicSub
+#define atomicExch __rules_hip_atomicExch
+#define atomicMin __rules_hip_atomicMin
+#define atomicMax __rules_hip_atomicMax
+#define atomicAnd __rules_hip_atomicAnd
+#define atomicOr __rules_hip_atomicOr
+#define atomicXor __rules_hip_atomicXor
+#define atomicCAS __rules_hip_atomicCAS
 #include <hip/hip_runtime.h>
+#undef atomicAdd
+#undef atomicSub
+#undef atomicExch
+#undef atomicMin
+#undef atomicMax
+#undef atomicAnd
+#undef atomicOr
+#undef atomicXor
+#undef atomicCAS
 #undef warpSize
 #undef __shfl
 #undef __shfl_up

@@ -63,6 +63,13 @@ struct Mask {
 
 #endif
 
+// The lanes that a warp has at least, on all of the architectures being built.
+#if RULES_HIP_MIXED_WAVES
+constexpr unsigned kFewestLanes = 32;
+#else
+constexpr unsigned kFewestLanes = warpSize;
+#endif
+
 // Whether a wave holds two warps. It folds to a constant.
 RULES_HIP_DEVICE bool shares_wave() { return !RULES_HIP_COMPAT_NATIVE && __rules_hip_wave_size == 64; }
 

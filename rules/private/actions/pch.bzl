@@ -88,7 +88,7 @@ def _precompile(unit, key):
         args.add_all(prelude_flags(unit, compat))
         inputs.append(unit.hip.compat.headers)
     args.add(unit.sdk.include_dir, format = system)
-    args.add_all(unit.dialect.raw(["-Qunused-arguments", "-S"]))
+    args.add_all(unit.dialect.raw(["-Qunused-arguments", "-fpch-instantiate-templates", "-S"]))
     args.add_all(["-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-o", output, "-x", "hip", source])
     unit.actions.run(
         executable = unit.sdk.clang.executable,

@@ -1,0 +1,105 @@
+// Command build times rules_hip beside CMake and Ninja, on the same sources with the same clang.
+//
+//	./bazelw run //tools/bench/build
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/rules-hip/rules_hip/tools/bazelcli"
+)
+
+// builder is a build system that has been set up in a project.
+type builder interface {
+	// clean forgets every output. It is not timed.
+	clean() error
+	build(target string, archs []string) error
+}
+
+type scenario struct {
+	name, target string
+	archs        []string
+	// prepare is not timed.
+	prepare func(b builder, dir string) error
+}
+
+var bothWaves = []string{"gfx90a", "gfx1100"}
+
+func scenarios(files, heavyFiles int) []scenario {
+	clean := func(b builder, _ string) error { return b.clean() }
+	nothing := func(builder, string) error { return nil }
+	edit := func(_ builder, dir string) error { return writeKernel(dir, "small", 0, 1000) }
+	return []scenario{
+		{fmt.Sprintf("%d small files, clean", files), "small", bothWaves, clean},
+		{"No change", "small", bothWaves, nothing},
+		{"One file edited", "small", bothWaves, edit},
+		{"gfx942 added", "small", append(bothWaves, "gfx942"), nothing},
+		{fmt.Sprintf("%d hipCUB files, clean", heavyFiles), "heavy", bothWaves, clean},
+	}
+}
+
+func main() {
+	log.SetFlags(0)
+	files := flag.Int("files", 48, "how many small kernel files")
+	heavyFiles := flag.Int("heavy_files", 6, "how many files that use hipCUB")
+	jobs := flag.Int("jobs", 2, "how many actions at once")
+	flag.Parse()
+	if err := run(*files, *heavyFiles, *jobs); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(files, heavyFiles, jobs int) (err error) {
+	checkout, err := bazelcli.CallerWorkspace()
+	if err != nil {
+		return err
+	}
+	top, err := os.MkdirTemp("", "rules_hip_bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(top)
+	ourDir, peerDir := filepath.Join(top, "bazel"), filepath.Join(top, "cmake")
+	if err := errors.Join(writeSources(ourDir, files, heavyFiles), writeSources(peerDir, files, heavyFiles)); err != nil {
+		return err
+	}
+
+	ours, err := newBazel(ourDir, checkout, jobs)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, ours.close()) }()
+	peer, err := newCMake(peerDir, checkout, ours, jobs)
+	if err != nil {
+		return err
+	}
+
+	fmt.Println("| Build | CMake and Ninja | rules_hip | Times faster |\n|---|---|---|---|")
+	for _, s := range scenarios(files, heavyFiles) {
+		theirs, err := measure(s, peer, peerDir)
+		if err != nil {
+			return err
+		}
+		own, err := measure(s, ours, ourDir)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %.2f s | %.2f s | %.2f |\n", s.name, theirs, own, theirs/own)
+	}
+	return nil
+}
+
+func measure(s scenario, b builder, dir string) (seconds float64, err error) {
+	if err := s.prepare(b, dir); err != nil {
+		return 0, err
+	}
+	start := time.Now()
+	err = b.build(s.target, s.archs)
+	return time.Since(start).Seconds(), err
+}

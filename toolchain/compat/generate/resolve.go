@@ -20,6 +20,7 @@ func resolve(sdk, oldest, compat fs.FS) ([]names.Name, error) {
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(mapping, corrections)
 	wrapped, err := wrappedNames(compat)
 	if err != nil {
 		return nil, err
@@ -86,9 +87,6 @@ func wrappedNames(compat fs.FS) (map[string]bool, error) {
 func counterpart(cuda, mapped string, declared map[string]bool) string {
 	if mismapped.MatchString(cuda) {
 		return ""
-	}
-	if spelling, ok := misspelled[mapped]; ok {
-		mapped = spelling
 	}
 	if declared[mapped] {
 		return mapped

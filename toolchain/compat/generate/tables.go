@@ -76,7 +76,7 @@ var tables = []table{
 	},
 	{
 		name: "cusolver", root: "cusolver", header: "cusolverDn.h",
-		owns:    re(`^(cusolver|CUSOLVER)`),
+		owns:    re(`^(cusolver|CUSOLVER|(syevj|gesvdj)Info_t$)`),
 		targets: []string{"include/hipsolver/*.h", "include/hipsolver/internal/*.h"},
 		status:  re(`^CUSOLVER_STATUS_`),
 	},
@@ -101,17 +101,50 @@ var (
 			`|^CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_(HEIGHT|DEPTH)_ALTERNATE$` +
 			// These share a HIP code with another CUDA code, so a switch over both would not compile.
 			`|^CUSOLVER_STATUS_IRS_` +
-			// Their device addresses would have to be pointers, and no wrapper converts them.
-			`|^cu(MemsetD2D(16|32)|TexRef[GS]etAddress(2D)?(_v.)?$)` +
+			// Their parameters differ from CUDA's, and no wrapper converts them.
+			`|^cu(MemsetD2D(16|32)|TexRef|ModuleGetTexRef|MemGetHandleForAddressRange|MemPool(Ex|Im)portPointer|MemRangeGetAttributes)` +
+			`|^cuGraph(Add|Exec)?(Memcpy|Memset|MemFree|Kernel)Node([GS]etParams)?$|^cuOccupancyMaxPotentialBlockSizeWithFlags$` +
+			`|^cusparse(SpSM_solve|.gebsr2gebsc_bufferSize|.csr2gebsr_bufferSize)$` +
+			// HIP declares this one, but its library lacks it.
+			`|^cudaExternalMemoryGetMappedMipmappedArray$` +
 			// An unsigned format is not its signed twin.
 			`|^CUDA_R_8F_UE4M3$`)
 )
 
-// misspelled gives, for a HIP name in hipify-perl, the spelling that the headers of ROCm 6 and 7 share.
-var misspelled = map[string]string{
-	"hipDeviceAttributeMaxBlocksPerMultiprocessor": "hipDeviceAttributeMaxBlocksPerMultiProcessor",
-	"hipDeviceAttributeMultiGpuBoardGroupId":       "hipDeviceAttributeMultiGpuBoardGroupID",
-	"hipDeviceAttributePciDomainId":                "hipDeviceAttributePciDomainID",
+// corrections add to hipify-perl's mapping, and override it.
+var corrections = map[string]string{
+	// The spellings that the headers of ROCm 6 and 7 share.
+	"cudaDevAttrMaxBlocksPerMultiprocessor":             "hipDeviceAttributeMaxBlocksPerMultiProcessor",
+	"CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR": "hipDeviceAttributeMaxBlocksPerMultiProcessor",
+	"CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID":      "hipDeviceAttributeMultiGpuBoardGroupID",
+	"cudaDevAttrPciDomainId":                            "hipDeviceAttributePciDomainID",
+	"CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID":                 "hipDeviceAttributePciDomainID",
+
+	// Programs write "struct" before these, so they have to be tags.
+	"cudaExternalMemoryBufferDesc":    "hipExternalMemoryBufferDesc_st",
+	"cudaExternalMemoryHandleDesc":    "hipExternalMemoryHandleDesc_st",
+	"cudaExternalSemaphoreHandleDesc": "hipExternalSemaphoreHandleDesc_st",
+	"cudaLaunchParams":                "hipLaunchParams_t",
+
+	// Twins that hipify-perl does not know.
+	"cudaDevAttrMaxAccessPolicyWindowSize":    "hipDeviceAttributeAccessPolicyMaxWindowSize",
+	"cudaDevAttrMaxPersistingL2CacheSize":     "hipDeviceAttributePersistingL2CacheMaxSize",
+	"cudaDevAttrReservedSharedMemoryPerBlock": "hipDeviceAttributeReservedSharedMemPerBlock",
+	"cudaThreadGetLimit":                      "hipDeviceGetLimit",
+	"cudaThreadSetLimit":                      "hipDeviceSetLimit",
+	"cudaXtDesc":                              "hipXtDesc",
+	"curand4":                                 "hiprand4",
+	"curandStateXORWOW":                       "hiprandStateXORWOW",
+
+	// The same products as gemm's, by a method with fewer multiplications.
+	"cublasCgemm3m":               "hipblasCgemm",
+	"cublasCgemm3mBatched":        "hipblasCgemmBatched",
+	"cublasCgemm3mStridedBatched": "hipblasCgemmStridedBatched",
+	"cublasZgemm3m":               "hipblasZgemm",
+
+	// hipBLAS always chooses the algorithm itself.
+	"CUBLAS_GEMM_DEFAULT_TENSOR_OP": "HIPBLAS_GEMM_DEFAULT",
+	"CUBLAS_GEMM_DFALT_TENSOR_OP":   "HIPBLAS_GEMM_DEFAULT",
 }
 
 // respellings turn a CUDA name into the name that HIP would give it. hipify-perl lags behind the headers, so

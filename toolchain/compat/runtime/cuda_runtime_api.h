@@ -3,6 +3,7 @@
 #ifndef __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
+#define __LIBRARY_TYPES_H__
 
 #include <rules_hip/config.h>
 #include <rules_hip/api/hip_api.h>

@@ -2,10 +2,6 @@
 #ifndef RULES_HIP_API_CUBLAS_GEMM_H_
 #define RULES_HIP_API_CUBLAS_GEMM_H_
 
-// hipBLAS always chooses the algorithm itself, as cuBLAS does on recent GPUs.
-#define CUBLAS_GEMM_DEFAULT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
-#define CUBLAS_GEMM_DFALT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
-
 // hipBLAS takes only the plain compute types. The FAST ones allow less precision, and do not demand it.
 static inline cublasComputeType_t rulesHipPlainComputeType(cublasComputeType_t type) {
   switch (type) {
@@ -25,37 +21,62 @@ static inline cublasComputeType_t rulesHipPlainComputeType(cublasComputeType_t t
   }
 }
 
-static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a, int lda, const void* b, cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c, int ldc, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-  return hipblasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, rulesHipPlainComputeType(compute), algorithm);
+static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                          cublasOperation_t op_b, int m, int n, int k, const void* alpha,
+                                          const void* a, cudaDataType type_a, int lda, const void* b,
+                                          cudaDataType type_b, int ldb, const void* beta, void* c,
+                                          cudaDataType type_c, int ldc, cublasComputeType_t compute,
+                                          cublasGemmAlgo_t algorithm) {
+  return hipblasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
+                       ldc, rulesHipPlainComputeType(compute), algorithm);
 }
 
-static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* const a[], cudaDataType type_a, int lda, const void* const b[], cudaDataType type_b, int ldb, const void* beta, void* const c[], cudaDataType type_c, int ldc, int count, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-  return hipblasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, (const void**)a, type_a, lda, (const void**)b, type_b, ldb, beta, (void**)c, type_c, ldc, count, rulesHipPlainComputeType(compute), algorithm);
+static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                                 cublasOperation_t op_b, int m, int n, int k,
+                                                 const void* alpha, const void* const a[],
+                                                 cudaDataType type_a, int lda, const void* const b[],
+                                                 cudaDataType type_b, int ldb, const void* beta,
+                                                 void* const c[], cudaDataType type_c, int ldc, int count,
+                                                 cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  return hipblasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, (const void**)a, type_a, lda,
+                              (const void**)b, type_b, ldb, beta, (void**)c, type_c, ldc, count,
+                              rulesHipPlainComputeType(compute), algorithm);
 }
 
-static inline cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b, cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc, long long stride_c, int count, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-  return hipblasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b, ldb, stride_b, beta, c, type_c, ldc, stride_c, count, rulesHipPlainComputeType(compute), algorithm);
+static inline cublasStatus_t cublasGemmStridedBatchedEx(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k,
+    const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b,
+    cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
+    long long stride_c, int count, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  return hipblasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b,
+                                     ldb, stride_b, beta, c, type_c, ldc, stride_c, count,
+                                     rulesHipPlainComputeType(compute), algorithm);
 }
 
-static inline cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const float* alpha, const void* a, cudaDataType type_a, int lda, const void* b, cudaDataType type_b, int ldb, const float* beta, void* c, cudaDataType type_c, int ldc) {
-  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+static inline cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                           cublasOperation_t op_b, int m, int n, int k, const float* alpha,
+                                           const void* a, cudaDataType type_a, int lda, const void* b,
+                                           cudaDataType type_b, int ldb, const float* beta, void* c,
+                                           cudaDataType type_c, int ldc) {
+  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
+                      ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
 }
 
-static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const cuComplex* alpha, const void* a, cudaDataType type_a, int lda, const void* b, cudaDataType type_b, int ldb, const cuComplex* beta, void* c, cudaDataType type_c, int ldc) {
-  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                           cublasOperation_t op_b, int m, int n, int k,
+                                           const cuComplex* alpha, const void* a, cudaDataType type_a,
+                                           int lda, const void* b, cudaDataType type_b, int ldb,
+                                           const cuComplex* beta, void* c, cudaDataType type_c, int ldc) {
+  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
+                      ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
 }
-
-// The same products as gemm's, by a method with fewer multiplications.
-#define cublasCgemm3m hipblasCgemm
-#define cublasCgemm3mBatched hipblasCgemmBatched
-#define cublasCgemm3mStridedBatched hipblasCgemmStridedBatched
-#define cublasZgemm3m hipblasZgemm
 
 #ifdef __cplusplus
 // Before CUDA 11 the compute type was given as a data type, and C++ still accepts that.
 extern "C++" {
 
-static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type, cublasComputeType_t* compute) {
+static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type,
+                                                      cublasComputeType_t* compute) {
   if (type == HIP_R_16F) {
     *compute = HIPBLAS_COMPUTE_16F;
   } else if (type == HIP_R_32F || type == HIP_C_32F) {
@@ -70,24 +91,41 @@ static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataTy
   return HIPBLAS_STATUS_SUCCESS;
 }
 
-static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a, int lda, const void* b, cudaDataType type_b, int ldb, const void* beta, void* c, cudaDataType type_c, int ldc, cudaDataType type, cublasGemmAlgo_t algorithm) {
+static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                          cublasOperation_t op_b, int m, int n, int k, const void* alpha,
+                                          const void* a, cudaDataType type_a, int lda, const void* b,
+                                          cudaDataType type_b, int ldb, const void* beta, void* c,
+                                          cudaDataType type_c, int ldc, cudaDataType type,
+                                          cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
   if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
-  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, compute, algorithm);
+  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
+                      ldc, compute, algorithm);
 }
 
-static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* const a[], cudaDataType type_a, int lda, const void* const b[], cudaDataType type_b, int ldb, const void* beta, void* const c[], cudaDataType type_c, int ldc, int count, cudaDataType type, cublasGemmAlgo_t algorithm) {
+static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                                 cublasOperation_t op_b, int m, int n, int k,
+                                                 const void* alpha, const void* const a[],
+                                                 cudaDataType type_a, int lda, const void* const b[],
+                                                 cudaDataType type_b, int ldb, const void* beta,
+                                                 void* const c[], cudaDataType type_c, int ldc, int count,
+                                                 cudaDataType type, cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
   if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
-  return cublasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc, count, compute, algorithm);
+  return cublasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c,
+                             type_c, ldc, count, compute, algorithm);
 }
 
-static inline cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b, cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc, long long stride_c, int count, cudaDataType type, cublasGemmAlgo_t algorithm) {
+static inline cublasStatus_t cublasGemmStridedBatchedEx(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k,
+    const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b,
+    cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
+    long long stride_c, int count, cudaDataType type, cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
   if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
-  return cublasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b, ldb, stride_b, beta, c, type_c, ldc, stride_c, count, compute, algorithm);
+  return cublasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b,
+                                    ldb, stride_b, beta, c, type_c, ldc, stride_c, count, compute, algorithm);
 }
-
 }
 #endif
 

@@ -14,11 +14,7 @@
 typedef struct cublasContext* cublasHandle_t;
 
 static inline cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  if (!handle) return HIPBLAS_STATUS_INVALID_VALUE;
-  hipblasHandle_t created = 0;
-  const cublasStatus_t status = hipblasCreate(&created);
-  *handle = (cublasHandle_t)created;
-  return status;
+  return hipblasCreate((hipblasHandle_t*)handle);
 }
 
 // Every mode of cuBLAS allows at least the precision of hipBLAS's default, and hipBLAS refuses the others.

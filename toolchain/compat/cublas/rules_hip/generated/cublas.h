@@ -26,7 +26,9 @@
 #define CUBLAS_FILL_MODE_LOWER HIPBLAS_FILL_MODE_LOWER
 #define CUBLAS_FILL_MODE_UPPER HIPBLAS_FILL_MODE_UPPER
 #define CUBLAS_GEMM_DEFAULT HIPBLAS_GEMM_DEFAULT
+#define CUBLAS_GEMM_DEFAULT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
 #define CUBLAS_GEMM_DFALT HIPBLAS_GEMM_DEFAULT
+#define CUBLAS_GEMM_DFALT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
 #define CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION
 #define CUBLAS_OP_C HIPBLAS_OP_C
 #define CUBLAS_OP_HERMITAN HIPBLAS_OP_C
@@ -68,6 +70,9 @@
 #define cublasCgeam_64 hipblasCgeam_64
 #define cublasCgelsBatched hipblasCgelsBatched
 #define cublasCgemm hipblasCgemm
+#define cublasCgemm3m hipblasCgemm
+#define cublasCgemm3mBatched hipblasCgemmBatched
+#define cublasCgemm3mStridedBatched hipblasCgemmStridedBatched
 #define cublasCgemmBatched hipblasCgemmBatched
 #define cublasCgemmBatched_64 hipblasCgemmBatched_64
 #define cublasCgemmStridedBatched hipblasCgemmStridedBatched
@@ -646,6 +651,7 @@
 #define cublasZgeam_64 hipblasZgeam_64
 #define cublasZgelsBatched hipblasZgelsBatched
 #define cublasZgemm hipblasZgemm
+#define cublasZgemm3m hipblasZgemm
 #define cublasZgemmBatched hipblasZgemmBatched
 #define cublasZgemmBatched_64 hipblasZgemmBatched_64
 #define cublasZgemmStridedBatched hipblasZgemmStridedBatched

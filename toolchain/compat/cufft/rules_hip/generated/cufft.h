@@ -35,6 +35,7 @@
 #define CUFFT_Z2Z HIPFFT_Z2Z
 #define cudaLibXtDesc hipLibXtDesc
 #define cudaLibXtDesc_t hipLibXtDesc_t
+#define cudaXtDesc hipXtDesc
 #define cufftCallbackLoadC hipfftCallbackLoadC
 #define cufftCallbackLoadD hipfftCallbackLoadD
 #define cufftCallbackLoadR hipfftCallbackLoadR
@@ -58,7 +59,6 @@
 #define cufftExecR2C hipfftExecR2C
 #define cufftExecZ2D hipfftExecZ2D
 #define cufftExecZ2Z hipfftExecZ2Z
-#define cufftGetProperty hipfftGetProperty
 #define cufftGetSize hipfftGetSize
 #define cufftGetSize1d hipfftGetSize1d
 #define cufftGetSize2d hipfftGetSize2d

@@ -29,6 +29,7 @@
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6
 #define curand hiprand
+#define curand4 hiprand4
 #define curandCreateGenerator hiprandCreateGenerator
 #define curandCreateGeneratorHost hiprandCreateGeneratorHost
 #define curandCreatePoissonDistribution hiprandCreatePoissonDistribution
@@ -54,8 +55,6 @@
 #define curandGenerator_t hiprandGenerator_t
 #define curandGetDirectionVectors32 hiprandGetDirectionVectors32
 #define curandGetDirectionVectors64 hiprandGetDirectionVectors64
-#define curandGetScrambleConstants32 hiprandGetScrambleConstants32
-#define curandGetScrambleConstants64 hiprandGetScrambleConstants64
 #define curandGetVersion hiprandGetVersion
 #define curandMakeMTGP32Constants hiprandMakeMTGP32Constants
 #define curandMakeMTGP32KernelState hiprandMakeMTGP32KernelState

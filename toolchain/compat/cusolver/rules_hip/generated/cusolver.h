@@ -79,7 +79,6 @@
 #define cusolverDnCpotri_bufferSize hipsolverDnCpotri_bufferSize
 #define cusolverDnCpotrs hipsolverDnCpotrs
 #define cusolverDnCpotrsBatched hipsolverDnCpotrsBatched
-#define cusolverDnCreate hipsolverDnCreate
 #define cusolverDnCreateGesvdjInfo hipsolverDnCreateGesvdjInfo
 #define cusolverDnCreateParams hipsolverDnCreateParams
 #define cusolverDnCreateSyevjInfo hipsolverDnCreateSyevjInfo
@@ -156,7 +155,6 @@
 #define cusolverDnFunction_t hipsolverDnFunction_t
 #define cusolverDnGetDeterministicMode hipsolverDnGetDeterministicMode
 #define cusolverDnGetStream hipsolverGetStream
-#define cusolverDnHandle_t hipsolverHandle_t
 #define cusolverDnParams_t hipsolverDnParams_t
 #define cusolverDnSSgels hipsolverDnSSgels
 #define cusolverDnSSgels_bufferSize hipsolverDnSSgels_bufferSize
@@ -322,18 +320,17 @@
 #define cusolverRfSolve hipsolverRfSolve
 #define cusolverRfTriangularSolve_t hipsolverRfTriangularSolve_t
 #define cusolverRfUnitDiagonal_t hipsolverRfUnitDiagonal_t
-#define cusolverSpCreate hipsolverSpCreate
 #define cusolverSpDcsrlsvchol hipsolverSpDcsrlsvchol
 #define cusolverSpDcsrlsvcholHost hipsolverSpDcsrlsvcholHost
 #define cusolverSpDcsrlsvqr hipsolverSpDcsrlsvqr
 #define cusolverSpDestroy hipsolverSpDestroy
-#define cusolverSpHandle_t hipsolverSpHandle_t
 #define cusolverSpScsrlsvchol hipsolverSpScsrlsvchol
 #define cusolverSpScsrlsvcholHost hipsolverSpScsrlsvcholHost
 #define cusolverSpScsrlsvqr hipsolverSpScsrlsvqr
 #define cusolverSpSetStream hipsolverSpSetStream
 #define cusolverStatus_t hipsolverStatus_t
-#define cusolver_int_t int
+#define gesvdjInfo_t hipsolverGesvdjInfo_t
+#define syevjInfo_t hipsolverSyevjInfo_t
 
 #if HIP_VERSION_MAJOR >= 7
 #define cusolverSpCcsrlsvqr hipsolverSpCcsrlsvqr
@@ -447,7 +444,6 @@
 #define cusolverDnClaswp RULES_HIP_NO_SOLVERS(cusolverDnClaswp)
 #define cusolverDnClauum RULES_HIP_NO_SOLVERS(cusolverDnClauum)
 #define cusolverDnClauum_bufferSize RULES_HIP_NO_SOLVERS(cusolverDnClauum_bufferSize)
-#define cusolverDnContext RULES_HIP_NO_SOLVERS(cusolverDnContext)
 #define cusolverDnCsytri RULES_HIP_NO_SOLVERS(cusolverDnCsytri)
 #define cusolverDnCsytri_bufferSize RULES_HIP_NO_SOLVERS(cusolverDnCsytri_bufferSize)
 #define cusolverDnDBgels RULES_HIP_NO_SOLVERS(cusolverDnDBgels)
@@ -646,7 +642,6 @@
 #define cusolverSpCcsrqrZeroPivotHost RULES_HIP_NO_SOLVERS(cusolverSpCcsrqrZeroPivotHost)
 #define cusolverSpCcsrqrsvBatched RULES_HIP_NO_SOLVERS(cusolverSpCcsrqrsvBatched)
 #define cusolverSpCcsrzfdHost RULES_HIP_NO_SOLVERS(cusolverSpCcsrzfdHost)
-#define cusolverSpContext RULES_HIP_NO_SOLVERS(cusolverSpContext)
 #define cusolverSpCreateCsrcholInfo RULES_HIP_NO_SOLVERS(cusolverSpCreateCsrcholInfo)
 #define cusolverSpCreateCsrcholInfoHost RULES_HIP_NO_SOLVERS(cusolverSpCreateCsrcholInfoHost)
 #define cusolverSpCreateCsrluInfoHost RULES_HIP_NO_SOLVERS(cusolverSpCreateCsrluInfoHost)

@@ -110,7 +110,6 @@
 #define cusparseCcsr2csru hipsparseCcsr2csru
 #define cusparseCcsr2dense hipsparseCcsr2dense
 #define cusparseCcsr2gebsr hipsparseCcsr2gebsr
-#define cusparseCcsr2gebsr_bufferSize hipsparseCcsr2gebsr_bufferSize
 #define cusparseCcsr2hyb hipsparseCcsr2hyb
 #define cusparseCcsrcolor hipsparseCcsrcolor
 #define cusparseCcsrgeam hipsparseCcsrgeam
@@ -146,7 +145,6 @@
 #define cusparseCdoti hipsparseCdoti
 #define cusparseCgebsr2csr hipsparseCgebsr2csr
 #define cusparseCgebsr2gebsc hipsparseCgebsr2gebsc
-#define cusparseCgebsr2gebsc_bufferSize hipsparseCgebsr2gebsc_bufferSize
 #define cusparseCgebsr2gebsr hipsparseCgebsr2gebsr
 #define cusparseCgebsr2gebsr_bufferSize hipsparseCgebsr2gebsr_bufferSize
 #define cusparseCgemmi hipsparseCgemmi
@@ -189,7 +187,6 @@
 #define cusparseCooSetPointers hipsparseCooSetPointers
 #define cusparseCooSetStridedBatch hipsparseCooSetStridedBatch
 #define cusparseCopyMatDescr hipsparseCopyMatDescr
-#define cusparseCreate hipsparseCreate
 #define cusparseCreateBlockedEll hipsparseCreateBlockedEll
 #define cusparseCreateBsric02Info hipsparseCreateBsric02Info
 #define cusparseCreateBsrilu02Info hipsparseCreateBsrilu02Info
@@ -255,7 +252,6 @@
 #define cusparseDcsr2csru hipsparseDcsr2csru
 #define cusparseDcsr2dense hipsparseDcsr2dense
 #define cusparseDcsr2gebsr hipsparseDcsr2gebsr
-#define cusparseDcsr2gebsr_bufferSize hipsparseDcsr2gebsr_bufferSize
 #define cusparseDcsr2hyb hipsparseDcsr2hyb
 #define cusparseDcsrcolor hipsparseDcsrcolor
 #define cusparseDcsrgeam hipsparseDcsrgeam
@@ -313,7 +309,6 @@
 #define cusparseDestroySpVec hipsparseDestroySpVec
 #define cusparseDgebsr2csr hipsparseDgebsr2csr
 #define cusparseDgebsr2gebsc hipsparseDgebsr2gebsc
-#define cusparseDgebsr2gebsc_bufferSize hipsparseDgebsr2gebsc_bufferSize
 #define cusparseDgebsr2gebsr hipsparseDgebsr2gebsr
 #define cusparseDgebsr2gebsr_bufferSize hipsparseDgebsr2gebsr_bufferSize
 #define cusparseDgemmi hipsparseDgemmi
@@ -364,7 +359,6 @@
 #define cusparseFillMode_t hipsparseFillMode_t
 #define cusparseFormat_t hipsparseFormat_t
 #define cusparseGather hipsparseGather
-#define cusparseGetErrorName hipsparseGetErrorName
 #define cusparseGetErrorString hipsparseGetErrorString
 #define cusparseGetMatDiagType hipsparseGetMatDiagType
 #define cusparseGetMatFillMode hipsparseGetMatFillMode
@@ -373,7 +367,6 @@
 #define cusparseGetPointerMode hipsparseGetPointerMode
 #define cusparseGetStream hipsparseGetStream
 #define cusparseGetVersion hipsparseGetVersion
-#define cusparseHandle_t hipsparseHandle_t
 #define cusparseHybMat_t hipsparseHybMat_t
 #define cusparseHybPartition_t hipsparseHybPartition_t
 #define cusparseIndexBase_t hipsparseIndexBase_t
@@ -415,7 +408,6 @@
 #define cusparseScsr2csru hipsparseScsr2csru
 #define cusparseScsr2dense hipsparseScsr2dense
 #define cusparseScsr2gebsr hipsparseScsr2gebsr
-#define cusparseScsr2gebsr_bufferSize hipsparseScsr2gebsr_bufferSize
 #define cusparseScsr2hyb hipsparseScsr2hyb
 #define cusparseScsrcolor hipsparseScsrcolor
 #define cusparseScsrgeam hipsparseScsrgeam
@@ -456,7 +448,6 @@
 #define cusparseSetStream hipsparseSetStream
 #define cusparseSgebsr2csr hipsparseSgebsr2csr
 #define cusparseSgebsr2gebsc hipsparseSgebsr2gebsc
-#define cusparseSgebsr2gebsc_bufferSize hipsparseSgebsr2gebsc_bufferSize
 #define cusparseSgebsr2gebsr hipsparseSgebsr2gebsr
 #define cusparseSgebsr2gebsr_bufferSize hipsparseSgebsr2gebsr_bufferSize
 #define cusparseSgemmi hipsparseSgemmi
@@ -518,7 +509,6 @@
 #define cusparseSpSM_bufferSize hipsparseSpSM_bufferSize
 #define cusparseSpSM_createDescr hipsparseSpSM_createDescr
 #define cusparseSpSM_destroyDescr hipsparseSpSM_destroyDescr
-#define cusparseSpSM_solve hipsparseSpSM_solve
 #define cusparseSpSVAlg_t hipsparseSpSVAlg_t
 #define cusparseSpSVDescr hipsparseSpSVDescr
 #define cusparseSpSVDescr_t hipsparseSpSVDescr_t
@@ -528,7 +518,6 @@
 #define cusparseSpSV_destroyDescr hipsparseSpSV_destroyDescr
 #define cusparseSpSV_solve hipsparseSpSV_solve
 #define cusparseSpVV hipsparseSpVV
-#define cusparseSpVV_bufferSize hipsparseSpVV_bufferSize
 #define cusparseSpVecDescr_t hipsparseSpVecDescr_t
 #define cusparseSpVecGet hipsparseSpVecGet
 #define cusparseSpVecGetIndexBase hipsparseSpVecGetIndexBase
@@ -602,7 +591,6 @@
 #define cusparseZcsr2csru hipsparseZcsr2csru
 #define cusparseZcsr2dense hipsparseZcsr2dense
 #define cusparseZcsr2gebsr hipsparseZcsr2gebsr
-#define cusparseZcsr2gebsr_bufferSize hipsparseZcsr2gebsr_bufferSize
 #define cusparseZcsr2hyb hipsparseZcsr2hyb
 #define cusparseZcsrcolor hipsparseZcsrcolor
 #define cusparseZcsrgeam hipsparseZcsrgeam
@@ -638,7 +626,6 @@
 #define cusparseZdoti hipsparseZdoti
 #define cusparseZgebsr2csr hipsparseZgebsr2csr
 #define cusparseZgebsr2gebsc hipsparseZgebsr2gebsc
-#define cusparseZgebsr2gebsc_bufferSize hipsparseZgebsr2gebsc_bufferSize
 #define cusparseZgebsr2gebsr hipsparseZgebsr2gebsr
 #define cusparseZgebsr2gebsr_bufferSize hipsparseZgebsr2gebsr_bufferSize
 #define cusparseZgemmi hipsparseZgemmi
@@ -716,6 +703,7 @@
 #define cusparseCbsrilu02_bufferSizeExt RULES_HIP_NO_OTHER(cusparseCbsrilu02_bufferSizeExt)
 #define cusparseCbsrsm2_bufferSizeExt RULES_HIP_NO_OTHER(cusparseCbsrsm2_bufferSizeExt)
 #define cusparseCcsc2hyb RULES_HIP_NO_OTHER(cusparseCcsc2hyb)
+#define cusparseCcsr2gebsr_bufferSize RULES_HIP_NO_OTHER(cusparseCcsr2gebsr_bufferSize)
 #define cusparseCcsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseCcsr2gebsr_bufferSizeExt)
 #define cusparseCcsric0 RULES_HIP_NO_OTHER(cusparseCcsric0)
 #define cusparseCcsrilu0 RULES_HIP_NO_OTHER(cusparseCcsrilu0)
@@ -725,6 +713,7 @@
 #define cusparseCcsrsv_analysis RULES_HIP_NO_OTHER(cusparseCcsrsv_analysis)
 #define cusparseCcsrsv_solve RULES_HIP_NO_OTHER(cusparseCcsrsv_solve)
 #define cusparseCdense2hyb RULES_HIP_NO_OTHER(cusparseCdense2hyb)
+#define cusparseCgebsr2gebsc_bufferSize RULES_HIP_NO_OTHER(cusparseCgebsr2gebsc_bufferSize)
 #define cusparseCgebsr2gebsc_bufferSizeExt RULES_HIP_NO_OTHER(cusparseCgebsr2gebsc_bufferSizeExt)
 #define cusparseCgebsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseCgebsr2gebsr_bufferSizeExt)
 #define cusparseCgtsv RULES_HIP_NO_OTHER(cusparseCgtsv)
@@ -738,7 +727,6 @@
 #define cusparseColorInfo RULES_HIP_NO_OTHER(cusparseColorInfo)
 #define cusparseConstrainedGeMM RULES_HIP_NO_OTHER(cusparseConstrainedGeMM)
 #define cusparseConstrainedGeMM_bufferSize RULES_HIP_NO_OTHER(cusparseConstrainedGeMM_bufferSize)
-#define cusparseContext RULES_HIP_NO_OTHER(cusparseContext)
 #define cusparseCreateBsr RULES_HIP_NO_OTHER(cusparseCreateBsr)
 #define cusparseCreateConstBsr RULES_HIP_NO_OTHER(cusparseCreateConstBsr)
 #define cusparseCreateConstSlicedEll RULES_HIP_NO_OTHER(cusparseCreateConstSlicedEll)
@@ -754,6 +742,7 @@
 #define cusparseDbsrilu02_bufferSizeExt RULES_HIP_NO_OTHER(cusparseDbsrilu02_bufferSizeExt)
 #define cusparseDbsrsm2_bufferSizeExt RULES_HIP_NO_OTHER(cusparseDbsrsm2_bufferSizeExt)
 #define cusparseDcsc2hyb RULES_HIP_NO_OTHER(cusparseDcsc2hyb)
+#define cusparseDcsr2gebsr_bufferSize RULES_HIP_NO_OTHER(cusparseDcsr2gebsr_bufferSize)
 #define cusparseDcsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseDcsr2gebsr_bufferSizeExt)
 #define cusparseDcsric0 RULES_HIP_NO_OTHER(cusparseDcsric0)
 #define cusparseDcsrilu0 RULES_HIP_NO_OTHER(cusparseDcsrilu0)
@@ -764,6 +753,7 @@
 #define cusparseDcsrsv_solve RULES_HIP_NO_OTHER(cusparseDcsrsv_solve)
 #define cusparseDdense2hyb RULES_HIP_NO_OTHER(cusparseDdense2hyb)
 #define cusparseDestroySolveAnalysisInfo RULES_HIP_NO_OTHER(cusparseDestroySolveAnalysisInfo)
+#define cusparseDgebsr2gebsc_bufferSize RULES_HIP_NO_OTHER(cusparseDgebsr2gebsc_bufferSize)
 #define cusparseDgebsr2gebsc_bufferSizeExt RULES_HIP_NO_OTHER(cusparseDgebsr2gebsc_bufferSizeExt)
 #define cusparseDgebsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseDgebsr2gebsr_bufferSizeExt)
 #define cusparseDgtsv RULES_HIP_NO_OTHER(cusparseDgtsv)
@@ -801,6 +791,7 @@
 #define cusparseSbsrilu02_bufferSizeExt RULES_HIP_NO_OTHER(cusparseSbsrilu02_bufferSizeExt)
 #define cusparseSbsrsm2_bufferSizeExt RULES_HIP_NO_OTHER(cusparseSbsrsm2_bufferSizeExt)
 #define cusparseScsc2hyb RULES_HIP_NO_OTHER(cusparseScsc2hyb)
+#define cusparseScsr2gebsr_bufferSize RULES_HIP_NO_OTHER(cusparseScsr2gebsr_bufferSize)
 #define cusparseScsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseScsr2gebsr_bufferSizeExt)
 #define cusparseScsric0 RULES_HIP_NO_OTHER(cusparseScsric0)
 #define cusparseScsrilu0 RULES_HIP_NO_OTHER(cusparseScsrilu0)
@@ -810,6 +801,7 @@
 #define cusparseScsrsv_analysis RULES_HIP_NO_OTHER(cusparseScsrsv_analysis)
 #define cusparseScsrsv_solve RULES_HIP_NO_OTHER(cusparseScsrsv_solve)
 #define cusparseSdense2hyb RULES_HIP_NO_OTHER(cusparseSdense2hyb)
+#define cusparseSgebsr2gebsc_bufferSize RULES_HIP_NO_OTHER(cusparseSgebsr2gebsc_bufferSize)
 #define cusparseSgebsr2gebsc_bufferSizeExt RULES_HIP_NO_OTHER(cusparseSgebsr2gebsc_bufferSizeExt)
 #define cusparseSgebsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseSgebsr2gebsr_bufferSizeExt)
 #define cusparseSgtsv RULES_HIP_NO_OTHER(cusparseSgtsv)
@@ -833,6 +825,7 @@
 #define cusparseSpMatGetNumBatches RULES_HIP_NO_OTHER(cusparseSpMatGetNumBatches)
 #define cusparseSpMatSetNumBatches RULES_HIP_NO_OTHER(cusparseSpMatSetNumBatches)
 #define cusparseSpSMUpdate_t RULES_HIP_NO_OTHER(cusparseSpSMUpdate_t)
+#define cusparseSpSM_solve RULES_HIP_NO_OTHER(cusparseSpSM_solve)
 #define cusparseSpSM_updateMatrix RULES_HIP_NO_OTHER(cusparseSpSM_updateMatrix)
 #define cusparseSpSVUpdate_t RULES_HIP_NO_OTHER(cusparseSpSVUpdate_t)
 #define cusparseSpSV_updateMatrix RULES_HIP_NO_OTHER(cusparseSpSV_updateMatrix)
@@ -842,6 +835,7 @@
 #define cusparseZbsrilu02_bufferSizeExt RULES_HIP_NO_OTHER(cusparseZbsrilu02_bufferSizeExt)
 #define cusparseZbsrsm2_bufferSizeExt RULES_HIP_NO_OTHER(cusparseZbsrsm2_bufferSizeExt)
 #define cusparseZcsc2hyb RULES_HIP_NO_OTHER(cusparseZcsc2hyb)
+#define cusparseZcsr2gebsr_bufferSize RULES_HIP_NO_OTHER(cusparseZcsr2gebsr_bufferSize)
 #define cusparseZcsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseZcsr2gebsr_bufferSizeExt)
 #define cusparseZcsric0 RULES_HIP_NO_OTHER(cusparseZcsric0)
 #define cusparseZcsrilu0 RULES_HIP_NO_OTHER(cusparseZcsrilu0)
@@ -851,6 +845,7 @@
 #define cusparseZcsrsv_analysis RULES_HIP_NO_OTHER(cusparseZcsrsv_analysis)
 #define cusparseZcsrsv_solve RULES_HIP_NO_OTHER(cusparseZcsrsv_solve)
 #define cusparseZdense2hyb RULES_HIP_NO_OTHER(cusparseZdense2hyb)
+#define cusparseZgebsr2gebsc_bufferSize RULES_HIP_NO_OTHER(cusparseZgebsr2gebsc_bufferSize)
 #define cusparseZgebsr2gebsc_bufferSizeExt RULES_HIP_NO_OTHER(cusparseZgebsr2gebsc_bufferSizeExt)
 #define cusparseZgebsr2gebsr_bufferSizeExt RULES_HIP_NO_OTHER(cusparseZgebsr2gebsr_bufferSizeExt)
 #define cusparseZgtsv RULES_HIP_NO_OTHER(cusparseZgtsv)

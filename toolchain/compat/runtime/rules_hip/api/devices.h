@@ -36,9 +36,6 @@ static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr
   if (attribute == hipDeviceAttributeComputeCapabilityMinor) *value = rulesHipMinor(*value);
   return status;
 }
-#define cudaDevAttrMaxAccessPolicyWindowSize hipDeviceAttributeAccessPolicyMaxWindowSize
-#define cudaDevAttrMaxPersistingL2CacheSize hipDeviceAttributePersistingL2CacheMaxSize
-#define cudaDevAttrReservedSharedMemoryPerBlock hipDeviceAttributeReservedSharedMemPerBlock
 
 static inline cudaError_t rulesHipClaimVersion(cudaError_t status, int* version) {
   if (status == hipSuccess && RULES_HIP_CUDA_VERSION != 0) *version = RULES_HIP_CUDA_VERSION;

@@ -59,11 +59,27 @@ static inline CUresult cuGraphExecUpdate(CUgraphExec exec, CUgraph graph, CUgrap
   return (CUresult)cudaGraphExecUpdate(exec, graph, info);
 }
 
-static inline CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus* status,
-                                              cuuint64_t* id, CUgraph* graph,
-                                              const CUgraphNode** dependencies, size_t* count) {
+static inline CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus* status, cuuint64_t* id,
+                                              CUgraph* graph, const CUgraphNode** dependencies,
+                                              size_t* count) {
   return (CUresult)cudaStreamGetCaptureInfo(stream, status, (unsigned long long*)id, graph, dependencies,
                                             count);
+}
+
+#define cuStreamGetCaptureInfo_v2 cuStreamGetCaptureInfo
+
+static inline CUresult cuGraphExecGetFlags(CUgraphExec exec, cuuint64_t* flags) {
+  return (CUresult)hipGraphExecGetFlags(exec, (unsigned long long*)flags);
+}
+
+typedef size_t (*CUoccupancyB2DSize)(int block_size);
+
+// HIP cannot ask a function how much shared memory each block size needs.
+static inline CUresult cuOccupancyMaxPotentialBlockSize(int* grid, int* block, CUfunction kernel,
+                                                        CUoccupancyB2DSize shared_for_block, size_t shared,
+                                                        int limit) {
+  if (shared_for_block) return CUDA_ERROR_NOT_SUPPORTED;
+  return (CUresult)hipModuleOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit);
 }
 
 static inline CUresult cuProfilerStart(void) { return (CUresult)cudaProfilerStart(); }

@@ -1,5 +1,5 @@
-// The driver's functions on device addresses. CUdeviceptr is an integer, and programs do arithmetic on it, but
-// HIP's twin is void*.
+// The driver's functions on device addresses. CUdeviceptr is an integer, and programs do arithmetic on it,
+// but HIP's twin is void*.
 #ifndef RULES_HIP_API_DRIVER_MEMORY_H_
 #define RULES_HIP_API_DRIVER_MEMORY_H_
 
@@ -13,7 +13,8 @@ static inline CUresult cuMemAllocManaged(CUdeviceptr* address, size_t size, unsi
   return (CUresult)hipMallocManaged((void**)address, size, flags);
 }
 
-static inline CUresult cuMemAllocPitch(CUdeviceptr* address, size_t* pitch, size_t width, size_t height, unsigned element_size) {
+static inline CUresult cuMemAllocPitch(CUdeviceptr* address, size_t* pitch, size_t width, size_t height,
+                                       unsigned element_size) {
   return (CUresult)hipMemAllocPitch((void**)address, pitch, width, height, element_size);
 }
 
@@ -21,13 +22,12 @@ static inline CUresult cuMemAllocAsync(CUdeviceptr* address, size_t size, CUstre
   return (CUresult)hipMallocAsync((void**)address, size, stream);
 }
 
-static inline CUresult cuMemAllocFromPoolAsync(CUdeviceptr* address, size_t size, CUmemoryPool pool, CUstream stream) {
+static inline CUresult cuMemAllocFromPoolAsync(CUdeviceptr* address, size_t size, CUmemoryPool pool,
+                                               CUstream stream) {
   return (CUresult)hipMallocFromPoolAsync((void**)address, size, pool, stream);
 }
 
-static inline CUresult cuMemFree(CUdeviceptr address) {
-  return (CUresult)hipFree((void*)address);
-}
+static inline CUresult cuMemFree(CUdeviceptr address) { return (CUresult)hipFree((void*)address); }
 
 static inline CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
   return (CUresult)hipFreeAsync((void*)address, stream);
@@ -41,19 +41,23 @@ static inline CUresult cuMemHostGetDevicePointer(CUdeviceptr* address, void* hos
   return (CUresult)hipHostGetDevicePointer((void**)address, host, flags);
 }
 
-static inline CUresult cuModuleGetGlobal(CUdeviceptr* address, size_t* size, CUmodule module, const char* name) {
+static inline CUresult cuModuleGetGlobal(CUdeviceptr* address, size_t* size, CUmodule module,
+                                         const char* name) {
   return (CUresult)hipModuleGetGlobal((void**)address, size, module, name);
 }
 
-static inline CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr address) {
+static inline CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute,
+                                             CUdeviceptr address) {
   return (CUresult)hipPointerGetAttribute(value, attribute, (void*)address);
 }
 
-static inline CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values, CUdeviceptr address) {
+static inline CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values,
+                                              CUdeviceptr address) {
   return (CUresult)hipDrvPointerGetAttributes(count, attributes, values, (void*)address);
 }
 
-static inline CUresult cuPointerSetAttribute(const void* value, CUpointer_attribute attribute, CUdeviceptr address) {
+static inline CUresult cuPointerSetAttribute(const void* value, CUpointer_attribute attribute,
+                                             CUdeviceptr address) {
   return (CUresult)hipPointerSetAttribute(value, attribute, (void*)address);
 }
 
@@ -61,20 +65,29 @@ static inline CUresult cuMemAdvise(CUdeviceptr address, size_t size, CUmem_advis
   return (CUresult)hipMemAdvise((void*)address, size, advice, device);
 }
 
-static inline CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUdevice device, CUstream stream) {
+static inline CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t size, CUdevice device,
+                                          CUstream stream) {
   return (CUresult)hipMemPrefetchAsync((void*)address, size, device, stream);
 }
 
-static inline CUresult cuMemRangeGetAttribute(void* value, size_t value_size, CUmem_range_attribute attribute, CUdeviceptr address, size_t size) {
+static inline CUresult cuMemRangeGetAttribute(void* value, size_t value_size, CUmem_range_attribute attribute,
+                                              CUdeviceptr address, size_t size) {
   return (CUresult)hipMemRangeGetAttribute(value, value_size, attribute, (void*)address, size);
 }
 
-static inline CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size, unsigned flags) {
+static inline CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size,
+                                              unsigned flags) {
   return (CUresult)hipStreamAttachMemAsync(stream, (void*)address, size, flags);
 }
 
-static inline CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr* address, size_t* size, CUgraphicsResource resource) {
+static inline CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr* address, size_t* size,
+                                                          CUgraphicsResource resource) {
   return (CUresult)hipGraphicsResourceGetMappedPointer((void**)address, size, resource);
+}
+
+static inline CUresult cuExternalMemoryGetMappedBuffer(CUdeviceptr* address, CUexternalMemory memory,
+                                                       const CUDA_EXTERNAL_MEMORY_BUFFER_DESC* buffer) {
+  return (CUresult)hipExternalMemoryGetMappedBuffer((void**)address, memory, buffer);
 }
 
 // Copies.
@@ -145,33 +158,40 @@ static inline CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t c
   return (CUresult)hipMemsetD32Async((void*)to, (int)value, count, stream);
 }
 
-static inline CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height) {
+static inline CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                                    size_t height) {
   return (CUresult)hipMemset2D((void*)to, pitch, value, width, height);
 }
 
-static inline CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width, size_t height, CUstream stream) {
+static inline CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                                         size_t height, CUstream stream) {
   return (CUresult)hipMemset2DAsync((void*)to, pitch, value, width, height, stream);
 }
 
-static inline CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags) {
+static inline CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                                           unsigned flags) {
   return (CUresult)hipStreamWaitValue32(stream, (void*)address, value, flags, UINT32_MAX);
 }
 
-static inline CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags) {
+static inline CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                                           unsigned flags) {
   return (CUresult)hipStreamWaitValue64(stream, (void*)address, value, flags, UINT64_MAX);
 }
 
-static inline CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags) {
+static inline CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                                            unsigned flags) {
   return (CUresult)hipStreamWriteValue32(stream, (void*)address, value, flags);
 }
 
-static inline CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags) {
+static inline CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                                            unsigned flags) {
   return (CUresult)hipStreamWriteValue64(stream, (void*)address, value, flags);
 }
 
 // Virtual memory, and sharing between processes.
 
-static inline CUresult cuMemAddressReserve(CUdeviceptr* address, size_t size, size_t alignment, CUdeviceptr wanted, unsigned long long flags) {
+static inline CUresult cuMemAddressReserve(CUdeviceptr* address, size_t size, size_t alignment,
+                                           CUdeviceptr wanted, unsigned long long flags) {
   return (CUresult)hipMemAddressReserve((void**)address, size, alignment, (void*)wanted, flags);
 }
 
@@ -179,7 +199,8 @@ static inline CUresult cuMemAddressFree(CUdeviceptr address, size_t size) {
   return (CUresult)hipMemAddressFree((void*)address, size);
 }
 
-static inline CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) {
+static inline CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,
+                                CUmemGenericAllocationHandle handle, unsigned long long flags) {
   return (CUresult)hipMemMap((void*)address, size, offset, handle, flags);
 }
 
@@ -187,11 +208,13 @@ static inline CUresult cuMemUnmap(CUdeviceptr address, size_t size) {
   return (CUresult)hipMemUnmap((void*)address, size);
 }
 
-static inline CUresult cuMemSetAccess(CUdeviceptr address, size_t size, const CUmemAccessDesc* access, size_t count) {
+static inline CUresult cuMemSetAccess(CUdeviceptr address, size_t size, const CUmemAccessDesc* access,
+                                      size_t count) {
   return (CUresult)hipMemSetAccess((void*)address, size, access, count);
 }
 
-static inline CUresult cuMemGetAccess(unsigned long long* flags, const CUmemLocation* location, CUdeviceptr address) {
+static inline CUresult cuMemGetAccess(unsigned long long* flags, const CUmemLocation* location,
+                                      CUdeviceptr address) {
   return (CUresult)hipMemGetAccess(flags, location, (void*)address);
 }
 

@@ -61,7 +61,4 @@ static inline cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSema
   return hipWaitExternalSemaphoresAsync(semaphores, params, count, stream);
 }
 
-#define cudaThreadGetLimit hipDeviceGetLimit
-#define cudaThreadSetLimit hipDeviceSetLimit
-
 #endif

@@ -1,5 +1,5 @@
-// cuBLASLt on hipBLASLt. This is a library, where the others are renames, because hipblaslt.h is not valid C and
-// brings <regex> into every file, and because a product's descriptor must remember more than HIP's does.
+// cuBLASLt on hipBLASLt. This is a library, where the others are renames, because hipblaslt.h is not valid C
+// and brings <regex> into every file, and because a product's descriptor must remember more than HIP's does.
 #include <cublasLt.h>
 #include <hipblaslt/hipblaslt.h>
 #include <rules_hip/sdk_features.h>
@@ -7,7 +7,6 @@
 #include <cstring>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <set>
 #include <vector>
 
@@ -21,39 +20,37 @@ struct rulesHipLtMatmulDesc {
 namespace {
 
 // The values of attributes go to hipBLASLt as they are.
-template <typename... Pairs>
-constexpr bool same(int cuda, int hip, Pairs... rest) {
-  if constexpr (sizeof...(rest) == 0) {
-    return cuda == hip;
-  } else {
-    return cuda == hip && same(rest...);
-  }
-}
-static_assert(same(CUBLASLT_EPILOGUE_DEFAULT, HIPBLASLT_EPILOGUE_DEFAULT,                  //
-                   CUBLASLT_EPILOGUE_RELU, HIPBLASLT_EPILOGUE_RELU,                        //
-                   CUBLASLT_EPILOGUE_BIAS, HIPBLASLT_EPILOGUE_BIAS,                        //
-                   CUBLASLT_EPILOGUE_RELU_BIAS, HIPBLASLT_EPILOGUE_RELU_BIAS,              //
-                   CUBLASLT_EPILOGUE_GELU, HIPBLASLT_EPILOGUE_GELU,                        //
-                   CUBLASLT_EPILOGUE_GELU_BIAS, HIPBLASLT_EPILOGUE_GELU_BIAS,              //
-                   CUBLASLT_EPILOGUE_GELU_AUX, HIPBLASLT_EPILOGUE_GELU_AUX,                //
-                   CUBLASLT_EPILOGUE_GELU_AUX_BIAS, HIPBLASLT_EPILOGUE_GELU_AUX_BIAS,      //
-                   CUBLASLT_EPILOGUE_DGELU, HIPBLASLT_EPILOGUE_DGELU,                      //
-                   CUBLASLT_EPILOGUE_DGELU_BGRAD, HIPBLASLT_EPILOGUE_DGELU_BGRAD,          //
-                   CUBLASLT_EPILOGUE_BGRADA, HIPBLASLT_EPILOGUE_BGRADA,                    //
-                   CUBLASLT_EPILOGUE_BGRADB, HIPBLASLT_EPILOGUE_BGRADB,                    //
-                   CUBLASLT_ORDER_COL, HIPBLASLT_ORDER_COL,                                //
-                   CUBLASLT_ORDER_ROW, HIPBLASLT_ORDER_ROW,                                //
-                   CUBLASLT_POINTER_MODE_HOST, HIPBLASLT_POINTER_MODE_HOST,                //
-                   CUBLASLT_POINTER_MODE_DEVICE, HIPBLASLT_POINTER_MODE_DEVICE,            //
-                   CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST,
-                   HIPBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST));
-static_assert(sizeof(cublasLtMatmulAlgo_t) >= sizeof(hipblasLtMatmulAlgo_t));
+#define RULES_HIP_SAME(name) static_assert(int{CUBLASLT_##name} == int{HIPBLASLT_##name}, #name)
+RULES_HIP_SAME(EPILOGUE_DEFAULT);
+RULES_HIP_SAME(EPILOGUE_RELU);
+RULES_HIP_SAME(EPILOGUE_BIAS);
+RULES_HIP_SAME(EPILOGUE_RELU_BIAS);
+RULES_HIP_SAME(EPILOGUE_GELU);
+RULES_HIP_SAME(EPILOGUE_GELU_BIAS);
+RULES_HIP_SAME(EPILOGUE_GELU_AUX);
+RULES_HIP_SAME(EPILOGUE_GELU_AUX_BIAS);
+RULES_HIP_SAME(EPILOGUE_DGELU);
+RULES_HIP_SAME(EPILOGUE_DGELU_BGRAD);
+RULES_HIP_SAME(EPILOGUE_BGRADA);
+RULES_HIP_SAME(EPILOGUE_BGRADB);
+RULES_HIP_SAME(ORDER_COL);
+RULES_HIP_SAME(ORDER_ROW);
+RULES_HIP_SAME(POINTER_MODE_HOST);
+RULES_HIP_SAME(POINTER_MODE_DEVICE);
+RULES_HIP_SAME(POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST);
+static_assert(sizeof(cublasLtMatmulAlgo_t) >= sizeof(hipblasLtMatmulAlgo_t), "an algorithm must fit");
+
+template <typename Hip>
+struct Attribute {
+  bool exists;
+  Hip value;
+};
 
 #define RULES_HIP_TWIN(name) \
   case CUBLASLT_##name:      \
-    return HIPBLASLT_##name
+    return { true, HIPBLASLT_##name }
 
-std::optional<hipblasLtMatrixLayoutAttribute_t> twin(cublasLtMatrixLayoutAttribute_t attribute) {
+Attribute<hipblasLtMatrixLayoutAttribute_t> twin(cublasLtMatrixLayoutAttribute_t attribute) {
   switch (attribute) {
     RULES_HIP_TWIN(MATRIX_LAYOUT_TYPE);
     RULES_HIP_TWIN(MATRIX_LAYOUT_ORDER);
@@ -63,11 +60,11 @@ std::optional<hipblasLtMatrixLayoutAttribute_t> twin(cublasLtMatrixLayoutAttribu
     RULES_HIP_TWIN(MATRIX_LAYOUT_BATCH_COUNT);
     RULES_HIP_TWIN(MATRIX_LAYOUT_STRIDED_BATCH_OFFSET);
     default:
-      return std::nullopt;
+      return {};
   }
 }
 
-std::optional<hipblasLtMatmulDescAttributes_t> twin(cublasLtMatmulDescAttributes_t attribute) {
+Attribute<hipblasLtMatmulDescAttributes_t> twin(cublasLtMatmulDescAttributes_t attribute) {
   switch (attribute) {
     RULES_HIP_TWIN(MATMUL_DESC_POINTER_MODE);
     RULES_HIP_TWIN(MATMUL_DESC_TRANSA);
@@ -88,32 +85,38 @@ std::optional<hipblasLtMatmulDescAttributes_t> twin(cublasLtMatmulDescAttributes
     RULES_HIP_TWIN(MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE);
 #endif
     default:
-      return std::nullopt;
+      return {};
   }
 }
 
-std::optional<hipblasLtMatmulPreferenceAttributes_t> twin(cublasLtMatmulPreferenceAttributes_t attribute) {
+Attribute<hipblasLtMatmulPreferenceAttributes_t> twin(cublasLtMatmulPreferenceAttributes_t attribute) {
   switch (attribute) {
     RULES_HIP_TWIN(MATMUL_PREF_MAX_WORKSPACE_BYTES);
     default:
-      return std::nullopt;
+      return {};
   }
 }
 
-std::optional<hipblasLtMatrixTransformDescAttributes_t> twin(cublasLtMatrixTransformDescAttributes_t attribute) {
+Attribute<hipblasLtMatrixTransformDescAttributes_t> twin(cublasLtMatrixTransformDescAttributes_t attribute) {
   switch (attribute) {
     RULES_HIP_TWIN(MATRIX_TRANSFORM_DESC_SCALE_TYPE);
     RULES_HIP_TWIN(MATRIX_TRANSFORM_DESC_POINTER_MODE);
     RULES_HIP_TWIN(MATRIX_TRANSFORM_DESC_TRANSA);
     RULES_HIP_TWIN(MATRIX_TRANSFORM_DESC_TRANSB);
     default:
-      return std::nullopt;
+      return {};
   }
 }
 
-hipblasLtMatrixLayout_t twin(cublasLtMatrixLayout_t layout) { return reinterpret_cast<hipblasLtMatrixLayout_t>(layout); }
-hipblasLtMatmulPreference_t twin(cublasLtMatmulPreference_t preference) { return reinterpret_cast<hipblasLtMatmulPreference_t>(preference); }
-hipblasLtMatrixTransformDesc_t twin(cublasLtMatrixTransformDesc_t transform) { return reinterpret_cast<hipblasLtMatrixTransformDesc_t>(transform); }
+hipblasLtMatrixLayout_t twin(cublasLtMatrixLayout_t layout) {
+  return reinterpret_cast<hipblasLtMatrixLayout_t>(layout);
+}
+hipblasLtMatmulPreference_t twin(cublasLtMatmulPreference_t preference) {
+  return reinterpret_cast<hipblasLtMatmulPreference_t>(preference);
+}
+hipblasLtMatrixTransformDesc_t twin(cublasLtMatrixTransformDesc_t transform) {
+  return reinterpret_cast<hipblasLtMatrixTransformDesc_t>(transform);
+}
 hipblasLtMatmulDesc_t twin(cublasLtMatmulDesc_t product) { return product ? product->hip : nullptr; }
 
 // cuBLAS lets a program cast its cublasHandle_t to a cublasLtHandle_t, and hipBLAS does not. So a handle that
@@ -126,18 +129,18 @@ class Handles {
   }
 
   void add(hipblasLtHandle_t handle) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard<std::mutex> lock(mutex_);
     created_.insert(handle);
   }
 
   bool remove(hipblasLtHandle_t handle) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard<std::mutex> lock(mutex_);
     return created_.erase(handle) != 0;
   }
 
   // Null where there is none, which hipBLASLt then reports.
   hipblasLtHandle_t resolve(cublasLtHandle_t handle) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard<std::mutex> lock(mutex_);
     if (!handle || created_.count(handle)) return handle;
     int device = 0;
     if (hipGetDevice(&device) != hipSuccess) return nullptr;
@@ -163,18 +166,19 @@ cublasStatus_t create(Create hip_create, Object* object, Arguments... arguments)
   return status;
 }
 
-template <typename Set, typename Object, typename Attribute>
-cublasStatus_t set(Set hip_set, Object object, Attribute attribute, const void* value, size_t size) {
+template <typename Set, typename Object, typename Name>
+cublasStatus_t set(Set hip_set, Object object, Name attribute, const void* value, size_t size) {
   const auto hip = twin(attribute);
-  return hip ? hip_set(twin(object), *hip, value, size) : HIPBLAS_STATUS_NOT_SUPPORTED;
+  return hip.exists ? hip_set(twin(object), hip.value, value, size) : HIPBLAS_STATUS_NOT_SUPPORTED;
 }
 
 // In cuBLASLt `written` may be null.
-template <typename Get, typename Object, typename Attribute>
-cublasStatus_t get(Get hip_get, Object object, Attribute attribute, void* value, size_t size, size_t* written) {
+template <typename Get, typename Object, typename Name>
+cublasStatus_t get(Get hip_get, Object object, Name attribute, void* value, size_t size, size_t* written) {
   const auto hip = twin(attribute);
   size_t unwanted = 0;
-  return hip ? hip_get(twin(object), *hip, value, size, written ? written : &unwanted) : HIPBLAS_STATUS_NOT_SUPPORTED;
+  return hip.exists ? hip_get(twin(object), hip.value, value, size, written ? written : &unwanted)
+                    : HIPBLAS_STATUS_NOT_SUPPORTED;
 }
 
 const int32_t* fixedAttribute(cublasLtMatmulDesc_t product, cublasLtMatmulDescAttributes_t attribute) {
@@ -195,7 +199,8 @@ cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
   return Handles::get().remove(handle) ? hipblasLtDestroy(handle) : HIPBLAS_STATUS_NOT_INITIALIZED;
 }
 
-cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld) {
+cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDataType type, uint64_t rows,
+                                          uint64_t columns, int64_t ld) {
   return create(hipblasLtMatrixLayoutCreate, layout, type, rows, columns, ld);
 }
 
@@ -203,15 +208,20 @@ cublasStatus_t cublasLtMatrixLayoutDestroy(cublasLtMatrixLayout_t layout) {
   return hipblasLtMatrixLayoutDestroy(twin(layout));
 }
 
-cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t layout, cublasLtMatrixLayoutAttribute_t attribute, const void* value, size_t size) {
+cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t layout,
+                                                cublasLtMatrixLayoutAttribute_t attribute, const void* value,
+                                                size_t size) {
   return set(hipblasLtMatrixLayoutSetAttribute, layout, attribute, value, size);
 }
 
-cublasStatus_t cublasLtMatrixLayoutGetAttribute(cublasLtMatrixLayout_t layout, cublasLtMatrixLayoutAttribute_t attribute, void* value, size_t size, size_t* written) {
+cublasStatus_t cublasLtMatrixLayoutGetAttribute(cublasLtMatrixLayout_t layout,
+                                                cublasLtMatrixLayoutAttribute_t attribute, void* value,
+                                                size_t size, size_t* written) {
   return get(hipblasLtMatrixLayoutGetAttribute, layout, attribute, value, size, written);
 }
 
-cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t* product, cublasComputeType_t compute, cudaDataType scale) {
+cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t* product, cublasComputeType_t compute,
+                                        cudaDataType scale) {
   if (!product) return HIPBLAS_STATUS_INVALID_VALUE;
   hipblasLtMatmulDesc_t hip = nullptr;
   const cublasStatus_t status = hipblasLtMatmulDescCreate(&hip, rulesHipPlainComputeType(compute), scale);
@@ -225,7 +235,9 @@ cublasStatus_t cublasLtMatmulDescDestroy(cublasLtMatmulDesc_t product) {
   return status;
 }
 
-cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t product, cublasLtMatmulDescAttributes_t attribute, const void* value, size_t size) {
+cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t product,
+                                              cublasLtMatmulDescAttributes_t attribute, const void* value,
+                                              size_t size) {
   if (const int32_t* fixed = fixedAttribute(product, attribute)) {
     if (!value || size != sizeof *fixed) return HIPBLAS_STATUS_INVALID_VALUE;
     return std::memcmp(value, fixed, size) == 0 ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_SUPPORTED;
@@ -237,7 +249,9 @@ cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t product, cubl
   return set(hipblasLtMatmulDescSetAttribute, product, attribute, value, size);
 }
 
-cublasStatus_t cublasLtMatmulDescGetAttribute(cublasLtMatmulDesc_t product, cublasLtMatmulDescAttributes_t attribute, void* value, size_t size, size_t* written) {
+cublasStatus_t cublasLtMatmulDescGetAttribute(cublasLtMatmulDesc_t product,
+                                              cublasLtMatmulDescAttributes_t attribute, void* value,
+                                              size_t size, size_t* written) {
   const int32_t* fixed = fixedAttribute(product, attribute);
   if (!fixed) return get(hipblasLtMatmulDescGetAttribute, product, attribute, value, size, written);
   // A size of zero asks for the size.
@@ -255,22 +269,33 @@ cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t prefer
   return hipblasLtMatmulPreferenceDestroy(twin(preference));
 }
 
-cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t preference, cublasLtMatmulPreferenceAttributes_t attribute, const void* value, size_t size) {
+cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t preference,
+                                                    cublasLtMatmulPreferenceAttributes_t attribute,
+                                                    const void* value, size_t size) {
   // These rule out algorithms that need more alignment than the data has. hipBLASLt has no such condition.
-  if (attribute >= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES && attribute <= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES) {
+  if (attribute >= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES &&
+      attribute <= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES) {
     return HIPBLAS_STATUS_SUCCESS;
   }
   return set(hipblasLtMatmulPreferenceSetAttribute, preference, attribute, value, size);
 }
 
-cublasStatus_t cublasLtMatmulPreferenceGetAttribute(cublasLtMatmulPreference_t preference, cublasLtMatmulPreferenceAttributes_t attribute, void* value, size_t size, size_t* written) {
+cublasStatus_t cublasLtMatmulPreferenceGetAttribute(cublasLtMatmulPreference_t preference,
+                                                    cublasLtMatmulPreferenceAttributes_t attribute,
+                                                    void* value, size_t size, size_t* written) {
   return get(hipblasLtMatmulPreferenceGetAttribute, preference, attribute, value, size, written);
 }
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t product, cublasLtMatrixLayout_t a, cublasLtMatrixLayout_t b, cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d, cublasLtMatmulPreference_t preference, int wanted, cublasLtMatmulHeuristicResult_t results[], int* found) {
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t product,
+                                              cublasLtMatrixLayout_t a, cublasLtMatrixLayout_t b,
+                                              cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d,
+                                              cublasLtMatmulPreference_t preference, int wanted,
+                                              cublasLtMatmulHeuristicResult_t results[], int* found) {
   if (wanted <= 0 || !results || !found) return HIPBLAS_STATUS_INVALID_VALUE;
   std::vector<hipblasLtMatmulHeuristicResult_t> hip(wanted);
-  const cublasStatus_t status = hipblasLtMatmulAlgoGetHeuristic(twin(handle), twin(product), twin(a), twin(b), twin(c), twin(d), twin(preference), wanted, hip.data(), found);
+  const cublasStatus_t status =
+      hipblasLtMatmulAlgoGetHeuristic(twin(handle), twin(product), twin(a), twin(b), twin(c), twin(d),
+                                      twin(preference), wanted, hip.data(), found);
   if (status != HIPBLAS_STATUS_SUCCESS) return status;
   for (int i = 0; i < *found; ++i) {
     results[i] = {{}, hip[i].workspaceSize, hip[i].state, hip[i].wavesCount, {}};
@@ -279,13 +304,21 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtM
   return status;
 }
 
-cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t product, const void* alpha, const void* a, cublasLtMatrixLayout_t layout_a, const void* b, cublasLtMatrixLayout_t layout_b, const void* beta, const void* c, cublasLtMatrixLayout_t layout_c, void* d, cublasLtMatrixLayout_t layout_d, const cublasLtMatmulAlgo_t* algorithm, void* workspace, size_t workspace_size, cudaStream_t stream) {
+cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t product, const void* alpha,
+                              const void* a, cublasLtMatrixLayout_t layout_a, const void* b,
+                              cublasLtMatrixLayout_t layout_b, const void* beta, const void* c,
+                              cublasLtMatrixLayout_t layout_c, void* d, cublasLtMatrixLayout_t layout_d,
+                              const cublasLtMatmulAlgo_t* algorithm, void* workspace, size_t workspace_size,
+                              cudaStream_t stream) {
   hipblasLtMatmulAlgo_t chosen;
   if (algorithm) std::memcpy(static_cast<void*>(&chosen), algorithm, sizeof chosen);
-  return hipblasLtMatmul(twin(handle), twin(product), alpha, a, twin(layout_a), b, twin(layout_b), beta, c, twin(layout_c), d, twin(layout_d), algorithm ? &chosen : nullptr, workspace, workspace_size, stream);
+  return hipblasLtMatmul(twin(handle), twin(product), alpha, a, twin(layout_a), b, twin(layout_b), beta, c,
+                         twin(layout_c), d, twin(layout_d), algorithm ? &chosen : nullptr, workspace,
+                         workspace_size, stream);
 }
 
-cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t* transform, cudaDataType scale) {
+cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t* transform,
+                                                 cudaDataType scale) {
   return create(hipblasLtMatrixTransformDescCreate, transform, scale);
 }
 
@@ -293,14 +326,22 @@ cublasStatus_t cublasLtMatrixTransformDescDestroy(cublasLtMatrixTransformDesc_t 
   return hipblasLtMatrixTransformDescDestroy(twin(transform));
 }
 
-cublasStatus_t cublasLtMatrixTransformDescSetAttribute(cublasLtMatrixTransformDesc_t transform, cublasLtMatrixTransformDescAttributes_t attribute, const void* value, size_t size) {
+cublasStatus_t cublasLtMatrixTransformDescSetAttribute(cublasLtMatrixTransformDesc_t transform,
+                                                       cublasLtMatrixTransformDescAttributes_t attribute,
+                                                       const void* value, size_t size) {
   return set(hipblasLtMatrixTransformDescSetAttribute, transform, attribute, value, size);
 }
 
-cublasStatus_t cublasLtMatrixTransformDescGetAttribute(cublasLtMatrixTransformDesc_t transform, cublasLtMatrixTransformDescAttributes_t attribute, void* value, size_t size, size_t* written) {
+cublasStatus_t cublasLtMatrixTransformDescGetAttribute(cublasLtMatrixTransformDesc_t transform,
+                                                       cublasLtMatrixTransformDescAttributes_t attribute,
+                                                       void* value, size_t size, size_t* written) {
   return get(hipblasLtMatrixTransformDescGetAttribute, transform, attribute, value, size, written);
 }
 
-cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, cublasLtMatrixTransformDesc_t transform, const void* alpha, const void* a, cublasLtMatrixLayout_t layout_a, const void* beta, const void* b, cublasLtMatrixLayout_t layout_b, void* c, cublasLtMatrixLayout_t layout_c, cudaStream_t stream) {
-  return hipblasLtMatrixTransform(twin(handle), twin(transform), alpha, a, twin(layout_a), beta, b, twin(layout_b), c, twin(layout_c), stream);
+cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, cublasLtMatrixTransformDesc_t transform,
+                                       const void* alpha, const void* a, cublasLtMatrixLayout_t layout_a,
+                                       const void* beta, const void* b, cublasLtMatrixLayout_t layout_b,
+                                       void* c, cublasLtMatrixLayout_t layout_c, cudaStream_t stream) {
+  return hipblasLtMatrixTransform(twin(handle), twin(transform), alpha, a, twin(layout_a), beta, b,
+                                  twin(layout_b), c, twin(layout_c), stream);
 }

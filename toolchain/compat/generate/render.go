@@ -62,15 +62,10 @@ func renderAdvice() string {
 	out.WriteString("#include <rules_hip/api/refuse.h>\n\n")
 	for _, topic := range names.Topics {
 		fmt.Fprintf(&out, "#define RULES_HIP_NO_%s(name) RULES_HIP_REFUSE(name has no counterpart in HIP. %s) name\n",
-			topic.ID, protectHashes(topic.Advice))
+			topic.ID, topic.Advice)
 	}
 	out.WriteString("#define RULES_HIP_NEWER(name) RULES_HIP_REFUSE(name has no counterpart in this ROCm. Use ROCm 7.2 or later.) name\n")
 	return out.String()
-}
-
-// protectHashes spells out a directive, since a # in a macro's body is an operator.
-func protectHashes(advice string) string {
-	return strings.ReplaceAll(advice, "#ifndef", "ifndef")
 }
 
 // renderTable writes macros rather than typedefs and functions. A macro is looked at only where it is used, so

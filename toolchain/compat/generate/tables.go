@@ -89,9 +89,14 @@ var tables = []table{
 }
 
 var (
-	// foreign matches names that look like a table's but are not: Caffe2's, which hipify-perl maps for that
-	// project's sake, and those that our other headers define.
-	foreign = re(`^CUDA_(1D_)?KERNEL_LOOP$|^CUDART_\w+_(FP|BF)16$|^cudaRound|^cudaError_enum$|^CUresult$|^CUDART_(VERSION|CB)$`)
+	// foreign matches names that look like a table's but are not.
+	foreign = re(
+		// Caffe2's, which hipify-perl maps for that project's sake.
+		`^CUDA_(1D_)?KERNEL_LOOP$` +
+			// Those that our other headers define.
+			`|^CUDART_\w+_(FP|BF)16$|^CUDART_(VERSION|CB)$|^cudaRound|^cudaError_enum$|^CUresult$` +
+			// Those of the old cublas.h. A program that includes cublas_v2.h is free to use them for its own ends.
+			`|^cublas(Init|Shutdown|Alloc|Free|GetError|SetKernelStream)$`)
 
 	// mismapped matches names whose HIP name in hipify-perl means something else. They count as unsupported.
 	mismapped = re(

@@ -7,12 +7,12 @@ type Topic struct {
 	// ID is part of a macro's name in the generated headers.
 	ID    string
 	Title string
-	// Advice becomes preprocessor tokens, so it has no quote or apostrophe, and its parentheses balance.
+	// Advice becomes preprocessor tokens, so it has no quote, apostrophe or hash, and its parentheses balance.
 	Advice  string
 	pattern *regexp.Regexp
 }
 
-const leaveOut = "Put this code under #ifndef __HIP_PLATFORM_AMD__"
+const leaveOut = "Leave this code out where __HIP_PLATFORM_AMD__ is defined"
 
 // Topics lists the topics. A name belongs to the first that matches it, and the last matches every name.
 var Topics = []Topic{
@@ -36,8 +36,6 @@ var Topics = []Topic{
 		"HIP cannot be asked for this attribute. Read it from cudaGetDeviceProperties if it is there."),
 	topic("LT_ALGORITHMS", "Hand-picked cuBLASLt algorithms", `(?i)^cublasLt_?(Matmul_?(Algo|Tile|Stages|Inner)|ALGO_|REDUCTION|NUMERICAL)`,
 		"The algorithms of hipBLASLt cannot be configured. Take one from cublasLtMatmulAlgoGetHeuristic."),
-	topic("LEGACY_BLAS", "The cuBLAS API without handles", `^cublas(Init|Shutdown|Alloc|Free|GetError|SetKernelStream)$`,
-		"hipBLAS has only the API with handles. Include cublas_v2.h and call cublasCreate."),
 	topic("SOLVERS", "cuSOLVER routines", `(?i)^cusolver`,
 		"hipSOLVER lacks this part of cuSOLVER. Use its getrf, potrf or geqrf family, or rocSOLVER."),
 	topic("OTHER", "Other", ``,

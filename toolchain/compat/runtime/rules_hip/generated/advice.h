@@ -12,12 +12,11 @@
 #define RULES_HIP_NO_CONTEXTS(name) RULES_HIP_REFUSE(name has no counterpart in HIP. To keep work to some of the compute units, use hipExtStreamCreateWithCUMask.) name
 #define RULES_HIP_NO_JIT(name) RULES_HIP_REFUSE(name has no counterpart in HIP. PTX and cubin files cannot run on an AMD GPU. Build the kernels into the program, or use hipRTC.) name
 #define RULES_HIP_NO_DEVICE_LAUNCH(name) RULES_HIP_REFUSE(name has no counterpart in HIP. In HIP only the host launches kernels. Launch the dependent kernel from the host, in the same stream.) name
-#define RULES_HIP_NO_L2_CACHE(name) RULES_HIP_REFUSE(name has no counterpart in HIP. This only tunes the L2 cache of NVIDIA GPUs. Put this code under ifndef __HIP_PLATFORM_AMD__.) name
+#define RULES_HIP_NO_L2_CACHE(name) RULES_HIP_REFUSE(name has no counterpart in HIP. This only tunes the L2 cache of NVIDIA GPUs. Leave this code out where __HIP_PLATFORM_AMD__ is defined.) name
 #define RULES_HIP_NO_ATTRIBUTES(name) RULES_HIP_REFUSE(name has no counterpart in HIP. HIP cannot be asked for this attribute. Read it from cudaGetDeviceProperties if it is there.) name
 #define RULES_HIP_NO_LT_ALGORITHMS(name) RULES_HIP_REFUSE(name has no counterpart in HIP. The algorithms of hipBLASLt cannot be configured. Take one from cublasLtMatmulAlgoGetHeuristic.) name
-#define RULES_HIP_NO_LEGACY_BLAS(name) RULES_HIP_REFUSE(name has no counterpart in HIP. hipBLAS has only the API with handles. Include cublas_v2.h and call cublasCreate.) name
 #define RULES_HIP_NO_SOLVERS(name) RULES_HIP_REFUSE(name has no counterpart in HIP. hipSOLVER lacks this part of cuSOLVER. Use its getrf, potrf or geqrf family, or rocSOLVER.) name
-#define RULES_HIP_NO_OTHER(name) RULES_HIP_REFUSE(name has no counterpart in HIP. Put this code under ifndef __HIP_PLATFORM_AMD__, and give AMD GPUs another way.) name
+#define RULES_HIP_NO_OTHER(name) RULES_HIP_REFUSE(name has no counterpart in HIP. Leave this code out where __HIP_PLATFORM_AMD__ is defined, and give AMD GPUs another way.) name
 #define RULES_HIP_NEWER(name) RULES_HIP_REFUSE(name has no counterpart in this ROCm. Use ROCm 7.2 or later.) name
 
 #endif

@@ -74,6 +74,8 @@ def choose_sdks(local_tags, archive_tags, host_os):
             return struct(error = "The rocm extension has two SDKs for %s. Remove one, or give it `target_settings`." % sdk.os)
     if host_os not in [sdk.os for sdk in defaults]:
         defaults.append(_sdk("rocm_sdk", host_os))
+    if "windows" not in [sdk.os for sdk in defaults]:
+        defaults.append(_sdk("rocm_windows", "windows", path_variable = "RULES_HIP_WINDOWS_ROCM"))
     wanted = [sdk for sdk in wanted if sdk.settings] + defaults
     compilers = [sdk for sdk in defaults if sdk.os == _CROSS_OS]
 

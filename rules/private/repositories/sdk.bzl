@@ -18,6 +18,19 @@ def _absolute(ctx, path, base):
         return ""
     return str(ctx.path(path) if path.startswith("/") or path[1:2] == ":" else base.get_child(path))
 
+_UNNAMED = """\
+load("@rules_hip//rules/private:sdk.bzl", "missing_rocm_sdk")
+
+missing_rocm_sdk(
+    name = "sdk",
+    message = "No ROCm SDK builds for {os}.\\nName its root with --repo_env={variable}=FOLDER, or in MODULE.bazel with rocm.local or rocm.archive and `os = \\"{os}\\"`.",
+    visibility = ["//visibility:public"],
+)
+"""
+
+def _path(ctx):
+    return ctx.getenv(ctx.attr.path_variable, "") if ctx.attr.path_variable else ctx.attr.path
+
 def _search(ctx):
     """Says what to look for, as an sdk.Search."""
     for label in [ctx.attr.archive, ctx.attr.compiler_sdk]:
@@ -28,7 +41,8 @@ def _search(ctx):
         "clang": _absolute(ctx, ctx.attr.clang, base),
         "device_libs": _absolute(ctx, ctx.attr.device_libs, base),
         "exec_os": ctx.attr.exec_os,
-        "root": str(base) if ctx.attr.archive else _absolute(ctx, ctx.attr.path, base),
+        "root": str(base) if ctx.attr.archive else _absolute(ctx, _path(ctx), base),
+        "root_source": ctx.attr.path_variable,
         "target_cpu": ctx.attr.target_cpu,
         "target_os": ctx.attr.target_os,
     }
@@ -39,6 +53,9 @@ def _search(ctx):
     return json.encode_indent(search)
 
 def _sdk_repository_impl(ctx):
+    if ctx.attr.path_variable and not _path(ctx):
+        ctx.file("BUILD.bazel", _UNNAMED.format(os = ctx.attr.target_os, variable = ctx.attr.path_variable), executable = False)
+        return
     search = _search(ctx)
     ctx.file("search.json", search, executable = False, legacy_utf8 = False)
     ctx.file("plan.json", search, executable = False, legacy_utf8 = False)
@@ -70,6 +87,7 @@ there is none to the targets that need one.""",
         "device_libs": attr.string(doc = "As in rocm.local."),
         "exec_os": attr.string(doc = "The system that the compiler runs on."),
         "path": attr.string(doc = "As in rocm.local."),
+        "path_variable": attr.string(doc = "An environment variable that holds `path`."),
         "target_cpu": attr.string(doc = "The CPU that programs are built for; by default the host's."),
         "target_os": attr.string(doc = "The system that programs are built for."),
     },

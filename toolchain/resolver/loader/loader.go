@@ -1,4 +1,4 @@
-// Package loader works out which of an SDK's shared libraries the dynamic loader opens for an ELF file.
+// Package loader works out which of an SDK's shared libraries the dynamic loader opens for an ELF or PE file.
 package loader
 
 import (

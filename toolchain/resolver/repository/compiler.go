@@ -36,7 +36,8 @@ func (p *planner) addCompiler(rule *call) {
 
 	rule.set("resource_headers", glob([]string{p.link("llvm/resource/include", filepath.Join(compiler.Resource, "include"))}))
 	if p.sdk.Builtins != "" {
-		relative, _ := filepath.Rel(compiler.Resource, p.sdk.Builtins)
+		// It lies in lib/SYSTEM of this compiler's resource folder, or of another's.
+		relative := filepath.Join("lib", filepath.Base(filepath.Dir(p.sdk.Builtins)), filepath.Base(p.sdk.Builtins))
 		rule.set("builtins", quote(p.link(path.Join("llvm/resource", filepath.ToSlash(relative)), p.sdk.Builtins)))
 	}
 }

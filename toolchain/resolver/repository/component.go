@@ -11,7 +11,8 @@ import (
 // libraryMirrors is keyed by the target's GOOS. Each mirrors a component's library into lib/, sets the
 // attributes of rocm_component that name it, and returns the patterns of the other libraries that it loads.
 var libraryMirrors = map[string]func(*planner, sdk.Component, *call) ([]string, error){
-	"linux": (*planner).addELFLibrary,
+	"linux":   (*planner).addELFLibrary,
+	"windows": (*planner).addPELibrary,
 }
 
 func (p *planner) addComponent(component sdk.Component) *call {
@@ -40,7 +41,7 @@ func (p *planner) addComponent(component sdk.Component) *call {
 func (p *planner) addData(component sdk.Component) []string {
 	var patterns []string
 	for _, data := range component.Entry.Data {
-		if folder := filepath.Join(filepath.Dir(component.Library), data); p.log.Exists(folder) {
+		if folder := filepath.Join(p.sdk.LoadFolder(component), data); p.log.Exists(folder) {
 			patterns = append(patterns, p.link(path.Join("lib", data), folder))
 		}
 	}

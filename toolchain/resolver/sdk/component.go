@@ -27,6 +27,14 @@ func (s *SDK) Component(name string) Component {
 	return s.Components[slices.IndexFunc(s.Components, func(c Component) bool { return c.Entry.Name == name })]
 }
 
+// LoadFolder returns the folder from which a component's library is loaded at run time.
+func (s *SDK) LoadFolder(component Component) string {
+	if dir := layouts[s.TargetOS].loadDir; dir != "" {
+		return filepath.Join(s.Root, dir)
+	}
+	return filepath.Dir(component.Library)
+}
+
 func (s *SDK) findComponents(target layout, log *watch.Log) []Component {
 	var components []Component
 	for _, entry := range libraries.Get().ROCm {

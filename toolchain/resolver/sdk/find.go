@@ -20,6 +20,8 @@ type Search struct {
 	Options
 	// Root is the SDK that the user's module names. If it is set, the environment is not read.
 	Root string `json:"root,omitempty"`
+	// RootSource is the variable that Root came from, or "" for a tag.
+	RootSource string `json:"root_source,omitempty"`
 	// Env holds the values of Variables.
 	Env map[string]string `json:"env,omitempty"`
 }
@@ -121,7 +123,7 @@ func (s Search) Run(log *watch.Log) Result {
 
 func (s Search) namedPlaces() []place {
 	if s.Root != "" {
-		return []place{{filepath.Clean(s.Root), "the rocm extension's tag"}}
+		return []place{{filepath.Clean(s.Root), cmp.Or(s.RootSource, "the rocm extension's tag")}}
 	}
 	for _, variable := range []string{"ROCM_PATH", "HIP_PATH"} {
 		if value := s.Env[variable]; value != "" {

@@ -11,6 +11,8 @@ type layout struct {
 	clangDirs, libraryDirs, bitcodeDirs []string
 	// libraryFiles are the files to link with; %s is the library's name.
 	libraryFiles []string
+	// loadDir holds the libraries that programs load, if those are not the files to link with.
+	loadDir string
 	// builtins are relative to clang's resource folder; %s is the target's CPU.
 	builtins []string
 }
@@ -38,6 +40,20 @@ var layouts = map[string]layout{
 		},
 		libraryFiles: []string{"lib%s.so"},
 		builtins:     []string{"lib/%s-*linux*/libclang_rt.builtins.a", "lib/linux/libclang_rt.builtins-%s.a"},
+	},
+	"windows": {
+		installs: []string{"C:/Program Files/AMD/ROCm/*"},
+		exe:      ".exe",
+		clangDirs: []string{
+			"lib/llvm/bin", // TheRock
+			"bin",          // AMD's HIP SDK
+		},
+		libraryDirs: []string{"lib"},
+		bitcodeDirs: []string{"amdgcn/bitcode", "lib/llvm/amdgcn/bitcode"},
+		// hipBLASLt has only the MinGW kind of import library, and hipBLAS either, by release.
+		libraryFiles: []string{"%s.lib", "lib%s.dll.a"},
+		loadDir:      "bin",
+		builtins:     []string{"lib/%s-pc-windows-msvc/clang_rt.builtins.lib", "lib/windows/clang_rt.builtins-%s.lib"},
 	},
 }
 

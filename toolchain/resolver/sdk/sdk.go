@@ -125,7 +125,9 @@ var hostCPUs = map[string]string{"amd64": "x86_64", "arm64": "aarch64", "ppc64le
 
 func (s *SDK) findBuiltins(cpu string, target layout, log *watch.Log) string {
 	for _, format := range target.builtins {
-		if found := log.Glob(s.Compiler.Resource, fmt.Sprintf(format, cpu)); len(found) > 0 {
+		name := fmt.Sprintf(format, cpu)
+		// A cross compiler has none for the target, but the SDK's own compiler does.
+		if found := append(log.Glob(s.Compiler.Resource, name), matches(s.Root, target.clangDirs, "../lib/clang/*/"+name, log)...); len(found) > 0 {
 			return found[0]
 		}
 	}

@@ -1,0 +1,84 @@
+// One block of a launch, from its start to its end. The object is used again for later blocks.
+#ifndef RULES_HIP_TOOLCHAIN_CPU_ENGINE_BLOCK_H_
+#define RULES_HIP_TOOLCHAIN_CPU_ENGINE_BLOCK_H_
+
+#include <cstdint>
+#include <memory>
+#include <random>
+#include <vector>
+
+#include "toolchain/cpu/abi/execution.h"
+#include "toolchain/cpu/engine/fiber.h"
+#include "toolchain/cpu/engine/job.h"
+#include "toolchain/cpu/engine/mapping.h"
+#include "toolchain/cpu/engine/wave.h"
+
+// The state of the block that this thread is running, through which threaded kernels read their facts.
+extern "C" [[gnu::visibility("default"), gnu::tls_model("initial-exec")]] __thread rules_hip::cpu::BlockState*
+    rules_hip_cpu_block;
+
+namespace rules_hip::cpu {
+
+// BlockState is a base so that the engine's services can get from rules_hip_cpu_block to the rest.
+class Block : private BlockState {
+ public:
+  // Null outside a kernel.
+  static Block* Current() { return static_cast<Block*>(rules_hip_cpu_block); }
+
+  // Sets up all that is the same for each block of the job.
+  void Prepare(Job& job);
+  void Start(uint64_t index);
+
+  enum class Progress {
+    kFinished,  // Or the job has failed.
+    kPolling,   // It has long been in a loop that reads what others write, and sees new values.
+    kPaused,    // It got further, and now waits.
+    kStalled,   // It only waited.
+  };
+  Progress Advance();
+
+  // What a running lane asks for.
+  void Wait(uint32_t site);
+  CallPath& call_path() { return paths_[thread_]; }
+  void Observe(uint64_t value) { waves_[thread_ / wave_size_].Observe(value); }
+  bool HoldsLocalsAt(const void* address) const;
+  // Leaves the running lane's stack for good, if it has its own. The job must have failed.
+  void AbandonLane();
+
+  Job& job() const { return *job_; }
+  const uint32_t* facts() const { return words; }
+  const std::vector<Wave>& waves() const { return waves_; }
+
+ private:
+  enum class WaveStop { kFinished, kAtBarrier, kYielded, kSpinning };
+  struct Coordinates {
+    uint16_t x, y, z;
+  };
+
+  void DescribeLaunch();
+  void LayOutSharedMemory();
+  WaveStop RunWave(uint32_t index);
+  void Resume(uint32_t wave, const Group& group);
+  uint32_t Select(uint32_t wave, uint32_t lane);
+  static void RunLanes();
+
+  Job* job_ = nullptr;
+  const KernelCode* code_ = nullptr;
+  uint32_t wave_size_ = 0, thread_count_ = 0;
+  size_t wave_bytes_ = 0, local_bytes_ = 0;
+  uint32_t thread_ = 0;  // The first that is running.
+  bool progressed_ = false;
+  std::vector<Wave> waves_;
+  std::vector<uint32_t> wave_order_;
+  std::vector<Coordinates> coordinates_;
+  std::minstd_rand random_;
+  Mapping shared_, wave_memory_, locals_;
+  // For a threaded kernel that waits, by thread.
+  bool uses_fibers_ = false;
+  std::vector<std::unique_ptr<Fiber>> fibers_;
+  std::vector<CallPath> paths_;
+};
+
+}  // namespace rules_hip::cpu
+
+#endif  // RULES_HIP_TOOLCHAIN_CPU_ENGINE_BLOCK_H_

@@ -1,0 +1,53 @@
+// What a running kernel asks of the engine, besides printing.
+#include <cfenv>
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+
+#include "toolchain/cpu/abi/execution.h"
+#include "toolchain/cpu/engine/block.h"
+#include "toolchain/cpu/engine/report.h"
+#include "toolchain/cpu/engine/worker.h"
+
+using namespace rules_hip::cpu;
+
+void rules_hip_cpu_wait(uint32_t site) { Block::Current()->Wait(site); }
+void rules_hip_cpu_enter(uint32_t site) { Block::Current()->call_path().push_back(site); }
+void rules_hip_cpu_leave() { Block::Current()->call_path().pop_back(); }
+void rules_hip_cpu_observe(uint64_t value) { Block::Current()->Observe(value); }
+
+void rules_hip_cpu_stop(StopReason reason, const char* text, const char* place) {
+  const bool unsupported = reason == StopReason::kUnsupported;
+  Block::Current()->job().Fail(unsupported ? Status::kUnsupported : Status::kTrap,
+                               "stopped at " + std::string(place) + " in " + NameOf(*Block::Current()) + ": " +
+                                   (unsupported ? "the CPU device cannot run " : "") + text);
+  LeaveKernel();
+}
+
+void rules_hip_cpu_assert(const char* condition, const char* file, uint32_t line, const char* function,
+                          uint32_t thread_x) {
+  const Block& block = *Block::Current();
+  block.job().Fail(Status::kAssertFailed,
+                   "stopped in " + NameOf(block) + ", thread " +
+                       Triple(thread_x, block.facts()[kThreadY], block.facts()[kThreadZ]) + ":\n" + file + ":" +
+                       std::to_string(line) + ": " + function + ": Device-side assertion `" + condition + "' failed.");
+  LeaveKernel();
+}
+
+void* rules_hip_cpu_allocate(uint64_t size) {
+  void* memory = size == 0 ? nullptr : std::malloc(size);
+  return memory == nullptr ? nullptr : std::memset(memory, kPoisonByte, size);
+}
+
+void rules_hip_cpu_free(void* memory) { std::free(memory); }
+
+uint32_t rules_hip_cpu_is_private(const void* address) { return IsPrivate(address); }
+
+uint64_t rules_hip_cpu_nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void rules_hip_cpu_set_rounding(uint32_t mode) {
+  constexpr int kModes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+  std::fesetround(kModes[mode]);
+}

@@ -11,6 +11,7 @@
 
 #include "toolchain/cpu/engine/engine.h"
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/library.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -104,6 +105,10 @@ Allocation* CheckRange(const void* pointer, size_t size) {
          offset, allocation->size);
   }
   return allocation;
+}
+
+hipError_t CheckLibraryRange(const void* pointer, size_t size) {
+  return Api([&] { CheckRange(pointer, size); });
 }
 
 size_t PendingFreeBytes() { return unheld_bytes; }

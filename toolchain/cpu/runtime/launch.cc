@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "toolchain/cpu/engine/engine.h"
+#include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/occupancy.h"
 #include "toolchain/cpu/runtime/stream.h"
 
@@ -159,6 +160,8 @@ Operation KernelOperation(const hipKernelNodeParams& params, bool cooperative) {
   operation.cooperative = cooperative;
   return operation;
 }
+
+unsigned LibraryThreads() { return WorkerCount(); }
 
 hipError_t RunKernel(const Operation& operation) {
   const hipKernelNodeParams& params = operation.params.kernel;

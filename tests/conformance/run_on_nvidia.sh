@@ -1,0 +1,30 @@
+#!/bin/bash
+# Builds the device-side conformance programs with nvcc and runs them on this machine's NVIDIA GPU, which must
+# have compute capability 9.0 or later. That confirms what they expect. With --record, it first rewrites the
+# digests that the sweeps compare with.
+set -euo pipefail
+
+cd "$(dirname "$0")/../.."
+programs=${PROGRAMS:-$(mktemp -d)}
+sources=(tests/conformance/{warp,device}/*_test.cu tests/conformance/cases/testdata/*_test.cu)
+
+program_of() { echo "$programs/${1//\//_}.bin"; }
+
+for source in "${sources[@]}"; do
+  nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" &
+done
+wait
+
+status=0
+for source in "${sources[@]}"; do
+  arguments=()
+  if grep -q sweep::Session "$source"; then
+    arguments=("tests/conformance/device/testdata/$(basename "$source" _test.cu).digests")
+    if [[ ${1:-} == --record ]]; then "$(program_of "$source")" --digests >"${arguments[0]}"; fi
+  fi
+  if "$(program_of "$source")" "${arguments[@]}"; then echo "PASSED $source"; else
+    echo "FAILED $source"
+    status=1
+  fi
+done
+exit "$status"

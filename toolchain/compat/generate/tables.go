@@ -129,17 +129,25 @@ var corrections = map[string]string{
 	"cudaExternalMemoryBufferDesc":    "hipExternalMemoryBufferDesc_st",
 	"cudaExternalMemoryHandleDesc":    "hipExternalMemoryHandleDesc_st",
 	"cudaExternalSemaphoreHandleDesc": "hipExternalSemaphoreHandleDesc_st",
+	"cudaGraphicsResource":            "_hipGraphicsResource",
+	"CUgraphicsResource_st":           "_hipGraphicsResource",
 	"cudaLaunchParams":                "hipLaunchParams_t",
 
 	// Twins that hipify-perl does not know.
 	"cudaDevAttrMaxAccessPolicyWindowSize":    "hipDeviceAttributeAccessPolicyMaxWindowSize",
 	"cudaDevAttrMaxPersistingL2CacheSize":     "hipDeviceAttributePersistingL2CacheMaxSize",
 	"cudaDevAttrReservedSharedMemoryPerBlock": "hipDeviceAttributeReservedSharedMemPerBlock",
+	"cudaGLSetGLDevice":                       "hipSetDevice",
 	"cudaThreadGetLimit":                      "hipDeviceGetLimit",
 	"cudaThreadSetLimit":                      "hipDeviceSetLimit",
 	"cudaXtDesc":                              "hipXtDesc",
 	"curand4":                                 "hiprand4",
 	"curandStateXORWOW":                       "hiprandStateXORWOW",
+
+	// Programs pass these when they register a resource, and the values are those of the flags for that.
+	"cudaGraphicsMapFlagsNone":         "hipGraphicsRegisterFlagsNone",
+	"cudaGraphicsMapFlagsReadOnly":     "hipGraphicsRegisterFlagsReadOnly",
+	"cudaGraphicsMapFlagsWriteDiscard": "hipGraphicsRegisterFlagsWriteDiscard",
 
 	// The same products as gemm's, by a method with fewer multiplications.
 	"cublasCgemm3m":               "hipblasCgemm",

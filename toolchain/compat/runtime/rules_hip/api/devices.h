@@ -22,6 +22,7 @@ static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int devi
   prop->warpSize = rulesHipWarpSize(prop->warpSize);
   prop->major = rulesHipMajor(prop->major);
   prop->minor = rulesHipMinor(prop->minor);
+  prop->persistingL2CacheMaxSize = prop->accessPolicyMaxWindowSize = 0;
   return status;
 }
 #define cudaGetDeviceProperties_v2 cudaGetDeviceProperties
@@ -29,6 +30,11 @@ static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int devi
 #define deferredMappingCudaArraySupported deferredMappingHipArraySupported
 
 static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  if (value && (attribute == hipDeviceAttributePersistingL2CacheMaxSize ||
+                attribute == hipDeviceAttributeAccessPolicyMaxWindowSize)) {
+    *value = 0;
+    return hipSuccess;
+  }
   const cudaError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status != hipSuccess) return status;
   if (attribute == hipDeviceAttributeWarpSize) *value = rulesHipWarpSize(*value);
@@ -36,6 +42,22 @@ static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr
   if (attribute == hipDeviceAttributeComputeCapabilityMinor) *value = rulesHipMinor(*value);
   return status;
 }
+
+// No part of an AMD GPU's L2 cache can be set aside. The queries above say so, and CUDA treats a request for
+// more than the maximum as a hint.
+#define cudaLimitPersistingL2CacheSize ((cudaLimit)3)
+
+static inline cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return limit == cudaLimitPersistingL2CacheSize ? hipSuccess : hipDeviceSetLimit(limit, value);
+}
+
+static inline cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  if (!value || limit != cudaLimitPersistingL2CacheSize) return hipDeviceGetLimit(value, limit);
+  *value = 0;
+  return hipSuccess;
+}
+
+static inline cudaError_t cudaCtxResetPersistingL2Cache(void) { return hipSuccess; }
 
 static inline cudaError_t rulesHipClaimVersion(cudaError_t status, int* version) {
   if (status == hipSuccess && RULES_HIP_CUDA_VERSION != 0) *version = RULES_HIP_CUDA_VERSION;

@@ -583,7 +583,7 @@
 #define CUgraphicsRegisterFlags hipGraphicsRegisterFlags
 #define CUgraphicsRegisterFlags_enum hipGraphicsRegisterFlags
 #define CUgraphicsResource hipGraphicsResource_t
-#define CUgraphicsResource_st hipGraphicsResource
+#define CUgraphicsResource_st _hipGraphicsResource
 #define CUhostFn hipHostFn_t
 #define CUipcEventHandle hipIpcEventHandle_t
 #define CUipcEventHandle_st hipIpcEventHandle_st

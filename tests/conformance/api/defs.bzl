@@ -1,0 +1,24 @@
+"""Declares a conformance program of the host API or of a library."""
+
+load("//rules:defs.bzl", "hip_test")
+load("//tests/support:variants.bzl", "cpu_test")
+
+def conformance_test(name, cpu_archs = ["gfx90a"], deps = [], **kwargs):
+    """A hip_test that must build without a warning, and its runs on the CPU device.
+
+    Args:
+        name: the hip_test's name. A run on the CPU device is NAME_ARCH.
+        cpu_archs: what the CPU device behaves as, one run each. Empty for a library that the CPU device lacks.
+        deps: as for hip_test.
+        **kwargs: the other attributes of hip_test.
+    """
+    hip_test(
+        name = name,
+        size = "small",
+        copts = ["-Wall", "-Wextra", "-Werror"],
+        expected_output = "(?m)^0 failures$",
+        deps = deps + ["//tests/conformance/api:expect"],
+        **kwargs
+    )
+    for arch in cpu_archs:
+        cpu_test(name = "%s_%s" % (name, arch), size = "small", arch = arch, tags = kwargs.get("tags", []), test = name)

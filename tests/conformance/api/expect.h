@@ -1,0 +1,77 @@
+// What the conformance programs of the host API and the libraries share. They are plain CUDA, so that nvcc
+// and an NVIDIA GPU can confirm what they expect.
+#ifndef TESTS_CONFORMANCE_API_EXPECT_H_
+#define TESTS_CONFORMANCE_API_EXPECT_H_
+
+#include <cuda_runtime.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+inline int failures = 0;
+
+inline void expect(bool holds, const char* text, int line) {
+  if (holds) return;
+  std::printf("line %d: expected %s\n", line, text);
+  ++failures;
+}
+
+// In every CUDA library, success is status 0. What follows a failed call would only mislead.
+inline void succeed(int status, const char* text, int line) {
+  if (status == 0) return;
+  std::printf("line %d: status %d from %s\n", line, status, text);
+  std::exit(2);
+}
+
+#define EXPECT(...) expect((__VA_ARGS__), #__VA_ARGS__, __LINE__)
+#define OK(...) succeed((__VA_ARGS__), #__VA_ARGS__, __LINE__)
+
+inline int finish() {
+  std::printf("%d failures\n", failures);
+  return failures != 0;
+}
+
+template <typename T>
+bool near(const std::vector<T>& got, const std::vector<double>& want, double tolerance = 1e-4) {
+  bool same = got.size() == want.size();
+  for (size_t i = 0; same && i < got.size(); ++i) {
+    const double value = static_cast<float>(got[i]);
+    same = std::fabs(value - want[i]) <= tolerance;
+    if (!same) std::printf("element %zu is %g, not %g\n", i, value, want[i]);
+  }
+  return same;
+}
+
+// An array in device memory.
+template <typename T>
+class Array {
+ public:
+  Array(const std::vector<T>& values) : size_(values.size()) {
+    OK(cudaMalloc(&data_, size_ * sizeof(T)));
+    OK(cudaMemcpy(data_, values.data(), size_ * sizeof(T), cudaMemcpyHostToDevice));
+  }
+  Array(std::initializer_list<T> values) : Array(std::vector<T>(values)) {}
+  explicit Array(size_t size) : Array(std::vector<T>(size)) {}
+  Array(const Array&) = delete;
+  ~Array() { cudaFree(data_); }
+
+  T* data() const { return data_; }
+  operator T*() const { return data_; }
+
+  std::vector<T> read() const {
+    std::vector<T> values(size_);
+    OK(cudaDeviceSynchronize());
+    OK(cudaMemcpy(values.data(), data_, size_ * sizeof(T), cudaMemcpyDeviceToHost));
+    return values;
+  }
+
+ private:
+  T* data_ = nullptr;
+  size_t size_;
+};
+
+using Ints = std::vector<int>;
+
+#endif

@@ -1,0 +1,74 @@
+// cuRAND's device functions, and NVTX. hipRAND's streams are not cuRAND's, so only their properties are
+// compared.
+#include <curand_kernel.h>
+#include <nvtx3/nvToolsExtCudaRt.h>
+#include <nvtx3/nvtx3.hpp>
+
+#include "tests/conformance/api/expect.h"
+
+constexpr int kThreads = 64, kDraws = 256;
+
+// Gives the means of a uniform, a normal and a squared normal draw, and whether skipping ahead equals
+// drawing.
+template <typename State>
+__global__ void draw(float* out) {
+  State state, skipped;
+  curand_init(1234, threadIdx.x, 0, &state);
+  curand_init(1234, threadIdx.x, 1, &skipped);
+  curand(&state);
+  atomicAdd(&out[3], curand(&state) == curand(&skipped) ? 1.0f / kThreads : 0);
+  float uniform = 0, normal = 0, squared = 0;
+  for (int i = 0; i < kDraws; ++i) {
+    uniform += curand_uniform(&state);
+    const float value = curand_normal(&state);
+    normal += value;
+    squared += value * value;
+  }
+  atomicAdd(&out[0], uniform / (kThreads * kDraws));
+  atomicAdd(&out[1], normal / (kThreads * kDraws));
+  atomicAdd(&out[2], squared / (kThreads * kDraws));
+}
+
+__global__ void draw_four(int* out) {
+  curandStatePhilox4_32_10_t state;
+  curand_init(1, 0, 0, &state);
+  curandStatePhilox4_32_10_t copy = state;
+  const uint4 four = curand4(&state);
+  *out = four.x == curand(&copy) && four.y == curand(&copy);
+}
+
+template <typename State>
+void check_moments() {
+  NVTX3_FUNC_RANGE();
+  Array<float> out(4);
+  draw<State><<<1, kThreads>>>(out);
+  // Over four standard errors for each mean.
+  EXPECT(near(out.read(), {0.5, 0, 1, 1}, 0.05));
+}
+
+void annotations_nest() {
+  nvtxEventAttributes_t event = {};
+  event.version = NVTX_VERSION;
+  event.size = NVTX_EVENT_ATTRIB_STRUCT_SIZE;
+  event.messageType = NVTX_MESSAGE_TYPE_UNICODE;
+  event.message.unicode = L"inner";
+  nvtxNameCudaStreamA(0, "default stream");
+  const int outer = nvtxRangePush("outer"), inner = nvtxRangePushEx(&event);
+  {
+    const nvtx3::scoped_range scope{"scope", nvtx3::rgb{0, 128, 255}, nvtx3::payload{1}};
+  }
+  // NVTX tracks the depth only under a profiler.
+  EXPECT(outer < 0 || inner == outer + 1);
+  EXPECT(nvtxRangePop() == inner);
+  EXPECT(nvtxRangePop() == outer);
+}
+
+int main() {
+  check_moments<curandState>();
+  check_moments<curandStatePhilox4_32_10_t>();
+  Array<int> same(1);
+  draw_four<<<1, 1>>>(same);
+  EXPECT(same.read() == Ints{1});
+  annotations_nest();
+  return finish();
+}

@@ -39,8 +39,8 @@ def _variant_test_impl(ctx):
     test = ctx.attr.test[0]
     program = test[DefaultInfo].files_to_run.executable
     environment = test[RunEnvironmentInfo].environment | ctx.attr.env
-    if ctx.attr.expect_failure:
-        environment |= {"EXPECT_FAILURE_OF": program.short_path, "EXPECT_FAILURE_WITH": ctx.attr.expect_failure}
+    if ctx.attr.failure_pattern:
+        environment |= {"EXPECT_FAILURE_OF": program.short_path, "EXPECT_FAILURE_WITH": ctx.attr.failure_pattern}
         program = ctx.executable._expect_failure
     executable = ctx.actions.declare_file(ctx.label.name)
     ctx.actions.symlink(output = executable, target_file = program, is_executable = True)
@@ -53,21 +53,21 @@ _variant_test = rule(
     implementation = _variant_test_impl,
     attrs = _FLAGS | {
         "env": attr.string_dict(),
-        "expect_failure": attr.string(),
+        "failure_pattern": attr.string(),
         "test": attr.label(cfg = _variant, mandatory = True),
         "_expect_failure": attr.label(default = "//tests/support/expectfailure", cfg = config.exec("test"), executable = True),
     },
     test = True,
 )
 
-def cpu_test(name, test, arch = "gfx90a", **kwargs):
+def cpu_test(name, test, arch = "gfx90a", expect_failure = "", **kwargs):
     """Runs a hip_test on the CPU device.
 
     Args:
         name: the new test's name.
         test: the hip_test.
         arch: what the CPU device behaves as.
-        **kwargs: `sanitize`, `env`, the attributes of all tests, and `expect_failure`: a regular expression. With
-            that, the test passes only if the program fails with matching output.
+        expect_failure: a regular expression. With it, the test passes only if the program fails with matching output.
+        **kwargs: `sanitize`, `env`, and the attributes of all tests.
     """
-    _variant_test(name = name, test = test, archs = [arch], device = "cpu", **kwargs)
+    _variant_test(name = name, test = test, archs = [arch], device = "cpu", failure_pattern = expect_failure, **kwargs)

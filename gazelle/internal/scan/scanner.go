@@ -11,10 +11,7 @@ const MaxNesting = 1000
 
 // Scanner makes outlines. It reuses its buffers from file to file, so give each goroutine its own.
 type Scanner struct {
-	watched map[ID]bool
-	// notable is a filter over the watched identifiers and the spellings of asm, which saves a map look-up for
-	// nearly every identifier.
-	notable [1 << 12]uint64
+	watch func(identifier []byte) bool
 
 	src     []byte
 	spliced []byte
@@ -35,20 +32,10 @@ type Scanner struct {
 	run    ID
 }
 
-var asmKeywords = []ID{Hash("asm"), Hash("__asm"), Hash("__asm__")}
+var asmID, gnuAsmID, shortAsmID = Hash("asm"), Hash("__asm__"), Hash("__asm")
 
-// New returns a Scanner that makes a Watched item where code mentions one of the identifiers in watched.
-func New(watched map[ID]bool) *Scanner {
-	s := &Scanner{watched: watched}
-	mark := func(id ID) { s.notable[id>>6%ID(len(s.notable))] |= 1 << (id % 64) }
-	for id := range watched {
-		mark(id)
-	}
-	for _, id := range asmKeywords {
-		mark(id)
-	}
-	return s
-}
+// New returns a Scanner that makes a Watched item where code mentions an identifier that watch accepts.
+func New(watch func(identifier []byte) bool) *Scanner { return &Scanner{watch: watch} }
 
 // Scan returns the outline of a file, which keeps no reference to src.
 func (s *Scanner) Scan(src []byte) (*Outline, error) {
@@ -129,22 +116,23 @@ func (s *Scanner) read() error {
 
 // use notes that the code mentions an identifier.
 func (s *Scanner) use(w word) {
-	notable := s.notable[w.id>>6%ID(len(s.notable))]>>(w.id%64)&1 != 0
-	if notable {
-		s.inspect(w)
-	}
-	if slot := &s.recent[w.id>>20%ID(len(s.recent))]; *slot != w.id+s.run {
-		*slot = w.id + s.run
-		s.uses = append(s.uses, w.id)
-	}
-}
-
-func (s *Scanner) inspect(w word) {
-	if s.watched[w.id] {
+	slot := &s.recent[w.id>>20%ID(len(s.recent))]
+	switch {
+	case *slot == w.id+s.run:
+		return
+	case w.id == asmID || w.id == gnuAsmID || w.id == shortAsmID:
+		if isPTX(s.src, w.end) {
+			s.add(w.start, Item{Kind: PTX, Text: s.holder()})
+		}
+		return
+	case s.watch(s.src[w.start:w.end]):
 		s.add(w.start, Item{Kind: Watched, Name: s.text(w), Text: s.macro})
-	} else if slices.Contains(asmKeywords, w.id) && isPTX(s.src, w.end) {
-		s.add(w.start, Item{Kind: PTX, Text: s.holder()})
+		if s.macro != "" {
+			return // The macro may go unused, so the next mention counts too.
+		}
 	}
+	*slot = w.id + s.run
+	s.uses = append(s.uses, w.id)
 }
 
 // holder names the macro or inline function being read, if there is one.

@@ -1,0 +1,167 @@
+// Package link finds which source defines what another only declares.
+//
+// It matches names, not types. A unit needs a source if it mentions a name that the source defines, and sees a
+// declaration of that name or of its class.
+package link
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+// Need is a source that a unit has to be linked with.
+type Need struct {
+	Source *preprocess.Unit
+	// Device tells that the symbol is on the GPU, so that the device code has to be linked too.
+	Device bool
+}
+
+// definition is a symbol with external linkage.
+type definition struct {
+	unit *preprocess.Unit
+	*scan.Item
+}
+
+// symbol is what two definitions share if only one of them can be linked.
+type symbol struct {
+	scope, name string
+	signature   scan.ID
+}
+
+func (d definition) symbol() symbol { return symbol{d.Text, d.Name, d.Signature} }
+
+// offer is a definition, with a file through which units can know of it.
+type offer struct {
+	declarer *preprocess.Unit
+	definition
+}
+
+// Linker answers for the units of one tree.
+type Linker struct {
+	// offers are filed under each name whose mention calls for them: their own, and their class's.
+	offers map[scan.ID][]offer
+	sight  sight
+	// rank orders sources that are equally near. The lowest wins.
+	rank func(*preprocess.Unit) int
+	// Implementers has, for each header, the sources that include it and alone define something that it declares.
+	Implementers map[*preprocess.Unit][]*preprocess.Unit
+	Warnings     []string
+	warned       map[symbol]bool
+}
+
+// New indexes units.
+func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
+	l := &Linker{
+		offers: map[scan.ID][]offer{}, sight: sight{marks: make([]int, len(units))}, rank: rank,
+		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[symbol]bool{},
+	}
+	l.index(units)
+	return l
+}
+
+// Sees tells whether a unit includes a header, however indirectly. It is fastest asked about one unit at a time.
+func (l *Linker) Sees(u, header *preprocess.Unit) bool { return l.sight.sees(u, header) }
+
+// Needs returns the other sources that define what a unit mentions.
+func (l *Linker) Needs(u *preprocess.Unit) []Need {
+	var needs []Need
+	var chosen []definition
+	for _, it := range u.Code {
+		for _, id := range it.Uses {
+			offers := l.offers[id]
+			if offers == nil {
+				continue
+			}
+			chosen = l.choose(u, offers, chosen[:0])
+			for _, d := range chosen {
+				if d.unit.File == u.File || hasLocal(u, d.Name) {
+					continue
+				}
+				device := d.Flags&scan.Device != 0 && u.File.Class == tree.HIP
+				if i := slices.IndexFunc(needs, func(n Need) bool { return n.Source == d.unit }); i >= 0 {
+					needs[i].Device = needs[i].Device || device
+				} else {
+					needs = append(needs, Need{d.unit, device})
+				}
+			}
+		}
+	}
+	return needs
+}
+
+// choose appends to chosen one definition of each symbol that u can know of among the offers.
+func (l *Linker) choose(u *preprocess.Unit, offers []offer, chosen []definition) []definition {
+	var ties [][2]definition
+	for _, o := range offers {
+		if !l.sight.sees(u, o.declarer) {
+			continue
+		}
+		i := slices.IndexFunc(chosen, func(d definition) bool { return d.symbol() == o.symbol() })
+		if i < 0 {
+			chosen = append(chosen, o.definition)
+		} else if order := l.compare(u, o.unit, chosen[i].unit); order < 0 {
+			chosen[i] = o.definition
+		} else if order == 0 && o.unit != chosen[i].unit {
+			ties = append(ties, [2]definition{chosen[i], o.definition})
+		}
+	}
+	for _, tie := range ties {
+		if first := tie[0]; u.Compiled && slices.Contains(chosen, first) && first.Flags&scan.Weak == 0 && l.rank(first.unit) == 0 && !l.warned[first.symbol()] {
+			l.warned[first.symbol()] = true
+			l.Warnings = append(l.Warnings, fmt.Sprintf(`%s:%d: warning: %s is also defined in %s, and this one is linked; `+
+				`to link the other, name this file in "# gazelle:exclude"`, first.unit.File.Path, first.Line, first.Name, tie[1].unit.File.Path))
+		}
+	}
+	return chosen
+}
+
+// compare is negative if a is the better source of a symbol for u, and positive if b is.
+func (l *Linker) compare(u, a, b *preprocess.Unit) int {
+	score := func(source *preprocess.Unit) []int {
+		if source == u {
+			return nil
+		}
+		// Among a folder's own alternatives, foo.h goes with foo.cu.
+		otherStem := 1
+		if slices.ContainsFunc(u.Headers, func(h *preprocess.Unit) bool { return h.File.Stem() == source.File.Stem() }) {
+			otherStem = 0
+		}
+		return []int{-sharedDepth(u.File.Dir, source.File.Dir), l.rank(source), otherStem}
+	}
+	return slices.Compare(score(a), score(b))
+}
+
+// sharedDepth grows with the length of the path that two folders share, and is greatest if they are one.
+func sharedDepth(a, b *tree.Dir) int {
+	if a == b {
+		return len(a.Path) + 1
+	}
+	for !tree.Contains(a.Path, b.Path) {
+		a = a.Parent
+	}
+	return len(a.Path)
+}
+
+func hasLocal(u *preprocess.Unit, name string) bool {
+	return slices.ContainsFunc(u.Code, func(it *scan.Item) bool {
+		return it.Kind == scan.Definition && it.Flags&scan.Local != 0 && it.Name == name
+	})
+}
+
+// Collide tells whether two sources define the same symbol, and so are alternatives.
+func Collide(a, b *preprocess.Unit) bool {
+	symbols := map[symbol]bool{}
+	for d := range definitions(a) {
+		symbols[d.symbol()] = d.Flags&scan.Weak == 0
+	}
+	for d := range definitions(b) {
+		if symbols[d.symbol()] {
+			return true
+		}
+	}
+	return false
+}

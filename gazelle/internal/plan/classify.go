@@ -1,0 +1,187 @@
+package plan
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+var (
+	// caseMacros open a test case in GoogleTest, Boost.Test, Catch2 or doctest.
+	caseMacros = strings.Fields(`TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P BOOST_AUTO_TEST_CASE BOOST_AUTO_TEST_CASE_TEMPLATE
+		BOOST_DATA_TEST_CASE BOOST_FIXTURE_TEST_CASE TEST_CASE TEST_CASE_METHOD TEMPLATE_TEST_CASE SCENARIO`)
+	// mainMacros make a framework's header define main.
+	mainMacros = strings.Fields("BOOST_TEST_MAIN BOOST_TEST_MODULE CATCH_CONFIG_MAIN DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN")
+
+	benchmarkMain = scan.Hash("BENCHMARK_MAIN")
+)
+
+func (n *node) has(kind scan.Kind, names ...string) bool {
+	return slices.ContainsFunc(n.Code, func(it *scan.Item) bool { return it.Kind == kind && slices.Contains(names, it.Name) })
+}
+
+func (n *node) hasMain() bool {
+	if n.Traits&search.TestFramework != 0 && (n.Traits&search.TestMain != 0 || n.has(scan.Define, mainMacros...)) {
+		return true
+	}
+	return n.has(scan.Definition, "main") || n.Traits&search.ThirdParty != 0 &&
+		slices.ContainsFunc(n.Code, func(it *scan.Item) bool { return slices.Contains(it.Uses, benchmarkMain) })
+}
+
+func (n *node) hasCases() bool {
+	return n.Traits&search.TestFramework != 0 && n.has(scan.Definition, caseMacros...)
+}
+
+func isProgramRule(r *tree.Rule) bool { return r.Kind == tree.Binary || r.Kind == tree.Test }
+
+func isOurLibrary(r *tree.Rule) bool { return r.Ours && r.Kind == tree.Library }
+
+// classify finds the programs, and the nodes that get a library only on demand.
+func (p *planner) classify() {
+	included := map[*tree.File]bool{}
+	for _, n := range p.nodes {
+		for _, header := range n.Headers {
+			included[header.File] = true
+		}
+	}
+	for _, n := range p.nodes {
+		f := n.File
+		onlyInProgram := f.FindRule(isOurLibrary) == nil && f.FindRule(isProgramRule) != nil
+		n.optional = !f.InScope() || n.isTextual() || f.IsSource() && included[f] || onlyInProgram
+		if !n.Compiled {
+			continue
+		}
+		for _, aside := range f.Dir.Settings.SetAside {
+			if aside.Files.Matches(f.Path) {
+				n.blocker = &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason}
+			}
+		}
+		if n.foreign {
+			n.blocker = nil
+		}
+		hasMain := n.hasMain()
+		if n.lacksMain = !hasMain && n.hasCases(); hasMain || n.lacksMain {
+			n.program = tree.Binary
+			if n.Traits&search.TestFramework != 0 || f.Dir.Settings.NamesTest(f.Path) {
+				n.program = tree.Test
+			}
+		}
+	}
+	for _, dir := range p.tree.Dirs {
+		p.gatherExtras(dir)
+		p.gatherCases(dir)
+	}
+}
+
+// gatherExtras keeps in each program the files that its rule lists already.
+func (p *planner) gatherExtras(dir *tree.Dir) {
+	members := map[*tree.Rule][]*node{}
+	for _, n := range p.byDir[dir] {
+		for _, r := range n.File.Rules {
+			if r.Ours && isProgramRule(r) && !n.isTextual() {
+				members[r] = append(members[r], n)
+			}
+		}
+	}
+	for _, r := range dir.Rules {
+		i := slices.IndexFunc(members[r], func(n *node) bool { return n.program != "" && !n.lacksMain })
+		if i < 0 {
+			i = slices.IndexFunc(members[r], func(n *node) bool { return n.program != "" })
+		}
+		for _, n := range members[r] {
+			switch {
+			case i < 0:
+				// It has lost its main, so its files are a library's again.
+				n.optional = !n.File.InScope()
+			case n != members[r][i] && (n.program == "" || n.lacksMain):
+				members[r][i].adopt(n)
+			}
+		}
+	}
+}
+
+func (n *node) adopt(extra *node) {
+	if !slices.Contains(n.extras, extra) {
+		n.extras = append(n.extras, extra)
+	}
+	extra.program, extra.optional = "", true
+}
+
+// gatherCases gives files of test cases to the one test of their folder that has a main for them. A Boost.Test
+// module may have cases of its own; a GoogleTest file with both is complete.
+func (p *planner) gatherCases(dir *tree.Dir) {
+	var runners, cases []*node
+	for _, n := range p.byDir[dir] {
+		switch {
+		case n.program == "" || n.foreign || n.Traits&search.TestFramework == 0:
+		case n.lacksMain && n.File.FindRule(isProgramRule) == nil && n.blocker == nil:
+			cases = append(cases, n)
+		case !n.lacksMain && (n.Traits&search.GoogleTest == 0 || !n.hasCases()):
+			runners = append(runners, n)
+		}
+	}
+	if len(runners) == 1 {
+		for _, n := range cases {
+			runners[0].adopt(n)
+		}
+	}
+}
+
+// rank orders the sources that could provide a symbol.
+func (p *planner) rank(u *preprocess.Unit) int {
+	switch n := p.node(u); {
+	case n.program != "":
+		return 3
+	case n.blocker != nil:
+		return 2
+	case n.optional:
+		return 1
+	}
+	return 0
+}
+
+// findRunTimeKernels finds the CUDA sources that nothing links, and that a neighbour names in a string in order
+// to compile them as it runs.
+func (p *planner) findRunTimeKernels() {
+	named := map[string][]*node{}
+	for _, n := range p.nodes {
+		for _, it := range n.Code {
+			if it.Kind != scan.Path || n.foreign {
+				continue
+			}
+			switch path.Ext(it.Name) {
+			case ".cu", ".cuh", ".hip":
+				name := path.Join(n.File.Dir.Path, it.Name)
+				named[name] = append(named[name], n)
+			case ".ptx", ".cubin", ".fatbin":
+				if n.blocker == nil {
+					p.Report.Notes = appendNew(p.Report.Notes, fmt.Sprintf(
+						"%s: note: it loads %s, NVIDIA's device code, which is not built and which HIP cannot run", n.File.Path, it.Name))
+				}
+			}
+		}
+	}
+	if len(named) == 0 {
+		return
+	}
+	wanted := map[*node]bool{}
+	for _, n := range p.nodes {
+		for _, next := range p.dependencies(n) {
+			wanted[next] = true
+		}
+	}
+	for _, n := range p.nodes {
+		for _, loader := range named[n.File.Path] {
+			if loader.File != n.File && n.program == "" && !wanted[n] {
+				n.optional = true
+				loader.loads = append(loader.loads, n.File)
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+// inherited is what a target passes on to those that depend on it, and that Bazel cannot pass on for it.
+type inherited struct {
+	// copts are for whatever compiles its headers.
+	copts []string
+	// mayUseGPU tells that it holds GPU code, or depends on a rule whose content is unknown.
+	mayUseGPU bool
+}
+
+// describe fills in the attributes of a target, after those of its dependencies.
+func (p *planner) describe(t *Target) *inherited {
+	if t.inherited != nil {
+		return t.inherited
+	}
+	t.inherited = &inherited{mayUseGPU: t.Existing != nil && t.Existing.HasOwnDeps}
+	p.listFiles(t)
+	var copts []string
+	for _, n := range t.members {
+		options := slices.Concat(p.addOutsideNeeds(t, n), p.addDependencies(t, n))
+		if copts = appendNew(copts, options...); !n.Compiled {
+			t.inherited.copts = appendNew(t.inherited.copts, options...)
+		}
+		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == tree.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
+		t.RDC = t.RDC || n.rdc && n.Compiled
+		t.Blocker = cmp.Or(t.Blocker, n.blocker)
+	}
+	if t.Kind != tree.Library && t.anchor.lacksMain && t.anchor.Traits&search.GoogleTest != 0 {
+		provider := p.Finder.GoogleTestMain(t.Dir)
+		t.Deps = append(t.Deps, provider.Deps...)
+		t.Linkopts = appendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
+	}
+	if slices.ContainsFunc(t.members, func(n *node) bool { return n.Compiled }) {
+		t.Compile = t.Dir.Settings.Compile
+		t.Compile.Copts = slices.Concat(t.Compile.Copts, copts)
+	}
+	t.NoGPU = t.Kind == tree.Test && !t.inherited.mayUseGPU
+	return t.inherited
+}
+
+// addOutsideNeeds gives a target the labels and the link options that a member's includes call for, and returns
+// the compiler's options.
+func (p *planner) addOutsideNeeds(t *Target, n *node) (copts []string) {
+	for _, found := range n.Includes {
+		t.Deps = append(t.Deps, found.Deps...)
+		t.Linkopts = appendNew(t.Linkopts, found.Linkopts...)
+		t.inherited.mayUseGPU = t.inherited.mayUseGPU || len(found.Deps) > 0 && found.Traits&search.TestFramework == 0
+		copts = slices.Concat(copts, found.Copts, p.expose(found))
+		if found.Unexplained {
+			p.Report.Notes = appendNew(p.Report.Notes, "note: "+found.Header+
+				` is taken from this machine; if it comes with a library, give that to "# gazelle:hip_third_party"`)
+		}
+	}
+	return copts
+}
+
+// addDependencies gives a target those of a member, and returns the options that their headers need.
+func (p *planner) addDependencies(t *Target, n *node) (copts []string) {
+	for _, next := range p.dependencies(n) {
+		switch {
+		case next.foreign:
+			t.inherited.mayUseGPU = true
+			if r := next.File.ForeignLibrary(); r != nil {
+				t.Deps = append(t.Deps, labelOf(r.Dir, r.Name, t.Dir))
+			} else if !slices.Contains(t.Foreign, next.File) {
+				t.Foreign = append(t.Foreign, next.File)
+			}
+		case next.target == t || t.Kind != tree.Library && slices.Contains(t.members, next):
+		default:
+			t.Deps = append(t.Deps, next.target.Label(t.Dir))
+			below := p.describe(next.target)
+			t.inherited.mayUseGPU = t.inherited.mayUseGPU || below.mayUseGPU
+			if !next.Compiled {
+				copts = appendNew(copts, below.copts...)
+			}
+		}
+	}
+	return copts
+}
+
+// expose puts the root of an included file on the include path, and returns any option that this takes. The
+// file's library does it for all who use it, unless the library is not ours, or the root is the workspace itself,
+// which Bazel refuses in includes.
+func (p *planner) expose(found *search.Result) []string {
+	if found.Root == nil || len(found.Deps) > 0 {
+		return nil
+	}
+	library := p.headers[found.File].target
+	if library == nil || found.Root.Path == "" {
+		return []string{"-I" + cmp.Or(found.Root.Path, ".")}
+	}
+	library.Includes = appendNew(library.Includes, tree.Relative(library.Dir.Path, found.Root.Path))
+	slices.Sort(library.Includes)
+	return nil
+}
+
+// CycleInfix is in the name of each filegroup that lends files to a library in another package.
+const CycleInfix = "_cycle_"
+
+// listFiles fills in srcs, hdrs and textual_hdrs. A file in another package comes through a filegroup there.
+func (p *planner) listFiles(t *Target) {
+	type part struct {
+		dir       *tree.Dir
+		attribute string
+	}
+	parts := map[part]*Target{}
+	for _, n := range t.members {
+		list, attribute := &t.Srcs, "srcs"
+		switch {
+		case n.Compiled || t.Kind != tree.Library:
+		case n.File.Class == tree.Header || n.File.Class == tree.DeviceHeader:
+			list, attribute = &t.Hdrs, "hdrs"
+		default:
+			list, attribute = &t.TextualHdrs, "textual_hdrs"
+		}
+		if dir := n.dir(); dir != t.Dir {
+			group := parts[part{dir, attribute}]
+			if group == nil {
+				group = p.addFilegroup(dir, t.Name+CycleInfix+attribute, "in a cycle with "+t.Label(nil))
+				parts[part{dir, attribute}] = group
+				*list = append(*list, group.Label(t.Dir))
+			}
+			list = &group.Srcs
+		}
+		*list = append(*list, tree.Relative(n.dir().Path, n.File.Path))
+	}
+}
+
+func (p *planner) addFilegroup(dir *tree.Dir, name, purpose string) *Target {
+	group := &Target{Dir: dir, Kind: tree.Filegroup, Name: p.reserve(dir, false, name), Purpose: purpose}
+	p.Targets[dir] = append(p.Targets[dir], group)
+	return group
+}
+
+func appendNew(list []string, values ...string) []string {
+	for _, value := range values {
+		if !slices.Contains(list, value) {
+			list = append(list, value)
+		}
+	}
+	return list
+}

@@ -1,0 +1,176 @@
+package plan
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+func labelOf(dir *tree.Dir, name string, from *tree.Dir) string {
+	switch {
+	case dir == from:
+		return ":" + name
+	case path.Base(dir.Path) == name:
+		return "//" + dir.Path
+	}
+	return "//" + dir.Path + ":" + name
+}
+
+// name names the targets. Those that update a rule keep its name, programs choose before libraries, and CUDA
+// sources before others: of train.cu and train.c, the first is "train".
+func (p *planner) name() {
+	for _, dir := range p.tree.Dirs {
+		targets := p.Targets[dir]
+		slices.SortStableFunc(targets, func(a, b *Target) int {
+			return cmp.Or(cmp.Compare(a.precedence(), b.precedence()), cmp.Compare(a.anchor.File.Index, b.anchor.File.Index))
+		})
+		matched := map[*tree.Rule]bool{}
+		for _, sameRole := range [...]bool{true, false} {
+			for _, t := range targets {
+				t.match(matched, sameRole)
+			}
+		}
+		programs := map[string]bool{}
+		for _, t := range targets {
+			if t.Existing == nil {
+				t.Name = p.reserve(dir, t.Kind != tree.Library, t.candidates(programs)...)
+			}
+			programs[t.Name] = t.Kind != tree.Library
+		}
+		slices.SortFunc(targets, func(a, b *Target) int {
+			return cmp.Or(cmp.Compare(kindOrder[a.Kind], kindOrder[b.Kind]), strings.Compare(a.Name, b.Name))
+		})
+	}
+}
+
+var kindOrder = map[string]int{tree.Library: 0, tree.Binary: 1, tree.Test: 2}
+
+func (t *Target) precedence() int {
+	const library = int(tree.HIP)
+	switch {
+	case t.Kind != tree.Library:
+		return library - int(t.anchor.File.Class)
+	case t.anchor.blocker != nil || t.anchor.isTextual():
+		return library + 1
+	}
+	return library
+}
+
+// match finds the existing rule that a target updates: the first that lists one of its files.
+func (t *Target) match(matched map[*tree.Rule]bool, sameRole bool) {
+	members := []*node{t.anchor}
+	if t.Kind == tree.Library {
+		members = append(members, t.members...)
+	}
+	for _, n := range members {
+		if t.Existing != nil {
+			return
+		}
+		t.Existing = n.File.FindRule(func(r *tree.Rule) bool {
+			return r.Ours && r.Dir == t.Dir && !matched[r] &&
+				(!sameRole || isProgramRule(r) == (t.Kind != tree.Library) && r.Textual[n.File] == n.isTextual())
+		})
+		if r := t.Existing; r != nil {
+			matched[r], t.Name = true, r.Name
+			// Whether a program is a test is the user's to change, in the rule or else by a directive.
+			if sameRole && t.Dir.Settings.Tests == nil {
+				t.Kind = r.Kind
+			}
+		}
+	}
+}
+
+func (t *Target) findAnchor() *node {
+	if t.Kind != tree.Library || len(t.members) == 1 {
+		return t.members[0]
+	}
+	headers := map[string]bool{}
+	for _, n := range t.members {
+		headers[n.File.Stem()] = headers[n.File.Stem()] || !n.Compiled
+	}
+	best, bestScore := t.members[0], -1
+	for _, n := range t.members {
+		stem, score := n.File.Stem(), 0
+		for _, merit := range [...]bool{n.dir() == t.Dir, strings.EqualFold(stem, path.Base(t.Dir.Path)), n.Compiled && headers[stem], !n.Compiled} {
+			if score *= 2; merit {
+				score++
+			}
+		}
+		if score > bestScore {
+			best, bestScore = n, score
+		}
+	}
+	return best
+}
+
+// candidates returns the names that a target would like, best first. programs has the names that programs took.
+func (t *Target) candidates(programs map[string]bool) []string {
+	file, isLibrary := t.anchor.File, t.Kind == tree.Library
+	stem := file.Stem()
+	folder := t.Dir
+	if name := path.Base(folder.Path); name == "src" || name == "source" {
+		folder = folder.Parent
+	}
+	if folder.Path != "" && (stem == "main" && !isLibrary || t.Dir.Settings.GroupFolder && t.anchor.isSociable()) {
+		stem = path.Base(folder.Path)
+	}
+	stem = sanitize(stem)
+	withExtension := stem + "_" + sanitize(path.Ext(file.Path))
+	switch {
+	case t.anchor.isTextual():
+		return []string{stem + "_src", withExtension + "_src"}
+	case isLibrary && (programs[stem] || path.Ext(file.Path) == ""):
+		return []string{stem + "_lib", withExtension + "_lib"}
+	}
+	return []string{stem, withExtension}
+}
+
+// sanitize leaves what is plain in a shell and in a label. With no dots, a name cannot collide with those that the
+// rules make from another.
+func sanitize(name string) string {
+	name = strings.Trim(strings.Map(func(r rune) rune {
+		if 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '-' || r == '+' {
+			return r
+		}
+		return '_'
+	}, name), "_-")
+	if name == "all" {
+		return "all_" // The label //folder:all means every target.
+	}
+	return cmp.Or(name, "unnamed")
+}
+
+// reserve returns the first of the candidates that is free in a package, or else the last with a number.
+func (p *planner) reserve(dir *tree.Dir, isProgram bool, candidates ...string) string {
+	taken := p.names[dir]
+	if taken == nil {
+		taken = map[string]bool{}
+		for _, r := range dir.Rules {
+			// A rule of ours that no target updates is about to go.
+			taken[r.Name] = !r.Ours
+		}
+		for _, t := range p.Targets[dir] {
+			if t.Existing != nil {
+				taken[t.Name] = true
+			}
+		}
+		p.names[dir] = taken
+	}
+	for i, last := 0, candidates[len(candidates)-1]; ; i++ {
+		name := last + "_" + strconv.Itoa(i-len(candidates)+2)
+		if i < len(candidates) {
+			name = candidates[i]
+		}
+		// A program's file would collide with the outputs of a subfolder, and a rule would hide a source of its name.
+		below := path.Join(dir.Path, name)
+		file := p.tree.File(below)
+		if !taken[name] && (!isProgram || p.tree.Dir(below) == nil) && (file == nil || file.Outline == nil) {
+			taken[name] = true
+			return name
+		}
+	}
+}

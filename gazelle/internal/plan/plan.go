@@ -1,0 +1,135 @@
+// Package plan decides the targets of a workspace: which files go together, what each target is called, what it
+// depends on, and which cannot build.
+//
+// It always plans the whole workspace, so a run on one folder agrees with a run on all.
+package plan
+
+import (
+	"slices"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/link"
+	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
+	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/gazelle/report"
+)
+
+// Target is a rule to write. Its files and labels are as its BUILD file spells them.
+type Target struct {
+	Dir        *tree.Dir
+	Name, Kind string
+	// Existing is the rule that it updates, or nil.
+	Existing *tree.Rule
+
+	Srcs, Hdrs, TextualHdrs, Data []string
+	// Glob is, for a filegroup, a pattern that takes the place of Srcs.
+	Glob string
+	Deps []string
+	// Foreign are the files that it needs from rules that another language is yet to generate.
+	Foreign []*tree.File
+
+	Compile            settings.Compile
+	Includes, Linkopts []string
+	RDC                bool
+	// InOwnFolder tells that a test opens files relative to its folder, and NoGPU that it reaches no GPU code.
+	InOwnFolder, NoGPU bool
+	// Blocker is why it cannot build, or nil.
+	Blocker *preprocess.Blocker
+	// Purpose says what a filegroup is for.
+	Purpose string
+
+	members []*node
+	// anchor is the member that the target is named after.
+	anchor *node
+	// inherited is set once the target's dependencies are worked out.
+	inherited *inherited
+}
+
+// Label returns the target's label as the package from spells it. With a nil from, the label is absolute.
+func (t *Target) Label(from *tree.Dir) string { return labelOf(t.Dir, t.Name, from) }
+
+// Plan is the targets of a workspace.
+type Plan struct {
+	// Targets has those of each package, in the order to write them.
+	Targets map[*tree.Dir][]*Target
+	// Report holds the notes and the switches. What is set aside is in Targets.
+	Report report.Report
+	Finder *search.Finder
+}
+
+// node is a unit, with its place in the plan.
+type node struct {
+	*preprocess.Unit
+	// program is Binary or Test for a source that makes a program, and extras are that program's other files.
+	program string
+	extras  []*node
+	// lacksMain tells that the program is test cases whose main must come from their framework.
+	lacksMain bool
+	// optional tells that the node goes in a library only if another node needs it there.
+	optional bool
+	foreign  bool
+	// needs are the sources that it has to be linked with.
+	needs []*node
+	rdc   bool
+	// mates are the nodes that belong in its library.
+	mates   []*node
+	blocker *preprocess.Blocker
+	// loads are the sources that it compiles at run time.
+	loads []*tree.File
+	// target is its library, if it has one.
+	target *Target
+}
+
+func (n *node) dir() *tree.Dir { return n.File.Dir.Package() }
+
+// isTextual tells whether the node is a source in the role of a header.
+func (n *node) isTextual() bool { return n.File.IsSource() && !n.Compiled }
+
+type planner struct {
+	Plan
+	tree *tree.Tree
+	// nodes is parallel to the units.
+	nodes   []*node
+	headers map[*tree.File]*node
+	byDir   map[*tree.Dir][]*node
+	linker  *link.Linker
+	targets []*Target
+	names   map[*tree.Dir]map[string]bool
+}
+
+// New plans the targets of a tree.
+func New(t *tree.Tree, env search.Environment) *Plan {
+	p := &planner{
+		Plan: Plan{Targets: map[*tree.Dir][]*Target{}, Finder: search.NewFinder(t, env)},
+		tree: t, headers: map[*tree.File]*node{}, byDir: map[*tree.Dir][]*node{}, names: map[*tree.Dir]map[string]bool{},
+	}
+	preprocessed := preprocess.Run(t, p.Finder)
+	for _, u := range preprocessed.Units {
+		n := &node{Unit: u, foreign: u.File.IsForeign(), blocker: u.Blocker}
+		p.nodes = append(p.nodes, n)
+		p.byDir[n.dir()] = append(p.byDir[n.dir()], n)
+		if !n.Compiled {
+			p.headers[n.File] = n
+		}
+	}
+
+	p.classify()
+	p.linker = link.New(preprocessed.Units, p.rank)
+	p.connect()
+	p.findRunTimeKernels()
+	p.group()
+	p.name()
+	for _, target := range p.targets {
+		p.describe(target)
+	}
+	for _, target := range p.targets {
+		p.addData(target)
+	}
+
+	p.Report.Switches = preprocessed.Switches
+	p.Report.Notes = slices.Concat(preprocessed.Warnings, p.linker.Warnings, preprocessed.Notes, p.Report.Notes)
+	return &p.Plan
+}
+
+func (p *planner) node(u *preprocess.Unit) *node { return p.nodes[u.Index] }

@@ -1,0 +1,142 @@
+package preprocess
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
+	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+// dialect is what a translation unit starts with.
+type dialect struct {
+	macros map[string]*macro.Macro
+	// cudaMacros are defined once a header of the CUDA toolkit is included.
+	cudaMacros  map[string]*macro.Macro
+	hip, compat bool
+}
+
+type dialectKey struct {
+	class    tree.Class
+	device   bool
+	settings *settings.Settings
+	rule     *tree.Rule
+}
+
+// The rules' defaults for cuda_arch and cuda_version.
+const (
+	defaultCUDAArch    = "800"
+	defaultCUDAVersion = "12040"
+)
+
+// Conditions are evaluated for Linux on x86-64. A value of ? is opaque.
+const (
+	platformMacros = `__linux__ __linux __gnu_linux__ __unix__ __unix __ELF__ __x86_64__ __x86_64 __amd64__ __LP64__ _LP64
+		__SSE__ __SSE2__ __STDC__ __STDC_HOSTED__ __GNUC__=? __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321
+		__BYTE_ORDER__=1234 __HIP_PLATFORM_AMD__ `
+	cMacros   = `__STDC_VERSION__=201710L `
+	cxxMacros = `__cplusplus=201703L __GNUG__=? _GNU_SOURCE `
+	hipMacros = `__HIP__ __HIPCC__ __clang__ `
+)
+
+var standards = map[string]string{"11": "201103L", "14": "201402L", "17": "201703L", "20": "202002L", "23": "202302L"}
+
+// Macros that start or end like these belong to compilers and libraries, which are not read.
+var (
+	outsidePrefixes = strings.Fields(`__clang __GNUC_ __GLIBC _GLIBCXX _LIBCPP __cpp_ __has_ __SIZEOF_ __STDC_ __CHAR_ __INT __LONG
+		__FLT __DBL __GXX_ __EXCEPTIONS __OPTIMIZE __gfx __GFX __AMDGCN _POSIX_ _XOPEN_ _SC_ CLOCK_ HIP_VERSION ROCM_VERSION RULES_HIP_
+		CUBLAS_VER CUB_VERSION THRUST_ NCCL_MAJOR NCCL_MINOR NCCL_VERSION FLT_ DBL_ CHAR_ INT_M UINT_M LONG_ ULONG_ LLONG_ SIZE_MAX PATH_MAX
+		INT32_ INT64_ UINT32_ UINT64_ INTPTR_ UINTPTR_ M_PI NULL`)
+	outsideSuffixes = []string{"BYTE_ORDER", "_ENDIAN", "__WORDSIZE"}
+)
+
+func comesFromOutside(name string) bool {
+	return slices.ContainsFunc(outsidePrefixes, func(p string) bool { return strings.HasPrefix(name, p) }) ||
+		slices.ContainsFunc(outsideSuffixes, func(s string) bool { return strings.HasSuffix(name, s) })
+}
+
+// customized returns the rule of the file in which the user wrote something that bears on preprocessing.
+func customized(f *tree.File) *tree.Rule {
+	return f.FindRule(func(r *tree.Rule) bool {
+		c := r.Compile
+		return len(c.Defines)+len(c.Copts)+len(c.Compat)+len(c.CUDAArch)+len(c.CUDAVersion) > 0
+	})
+}
+
+// compileOf returns how a file is compiled: as the directives say, and then as the user wrote in its rule.
+func compileOf(f *tree.File) settings.Compile {
+	c := f.Dir.Settings.Compile
+	if r := customized(f); r != nil {
+		own := r.Compile
+		c = settings.Compile{
+			Defines: slices.Concat(c.Defines, own.Defines), Copts: slices.Concat(c.Copts, own.Copts), Compat: cmp.Or(own.Compat, c.Compat),
+			CUDAArch: cmp.Or(own.CUDAArch, c.CUDAArch), CUDAVersion: cmp.Or(own.CUDAVersion, c.CUDAVersion),
+		}
+	}
+	return c
+}
+
+func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
+	key := dialectKey{f.Class, device, f.Dir.Settings, customized(f)}
+	switch key.class {
+	case tree.DeviceHeader:
+		key.class = tree.HIP
+	case tree.Header, tree.Other:
+		key.class = tree.CXX
+	}
+	if p.dialects[key] == nil {
+		p.dialects[key] = newDialect(key.class, device, compileOf(f))
+	}
+	return p.dialects[key]
+}
+
+func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
+	d := &dialect{hip: class == tree.HIP, compat: c.Compat != settings.CompatOff}
+	builtin := platformMacros + cxxMacros
+	if class == tree.C {
+		builtin = platformMacros + cMacros
+	}
+	if d.hip {
+		builtin += hipMacros
+	}
+	if device {
+		builtin += "__HIP_DEVICE_COMPILE__ "
+	}
+	version, _ := strconv.Atoi(cmp.Or(c.CUDAVersion, defaultCUDAVersion))
+	if d.compat && version != 0 {
+		d.cudaMacros = parseDefines([]string{"CUDART_VERSION=" + strconv.Itoa(version), "CUDA_VERSION=" + strconv.Itoa(version)})
+	}
+	if d.compat && d.hip {
+		builtin += "__CUDACC__ __CUDACC_EXTENDED_LAMBDA__ __CUDACC_RELAXED_CONSTEXPR__ "
+		if version != 0 {
+			builtin += "__CUDACC_VER_MAJOR__=" + strconv.Itoa(version/1000) + " __CUDACC_VER_MINOR__=" + strconv.Itoa(version%1000/10) + " "
+		}
+		if arch := cmp.Or(c.CUDAArch, defaultCUDAArch); device && arch != "0" {
+			builtin += "__CUDA_ARCH__=" + arch
+		}
+	}
+	defines := slices.Concat(strings.Fields(builtin), c.Defines)
+	for _, option := range c.Copts {
+		if define, ok := strings.CutPrefix(option, "-D"); ok {
+			defines = append(defines, define)
+		} else if _, year, _ := strings.Cut(option, "++"); standards[year] != "" && class != tree.C {
+			defines = append(defines, "__cplusplus="+standards[year])
+		}
+	}
+	d.macros = parseDefines(defines)
+	return d
+}
+
+func parseDefines(defines []string) map[string]*macro.Macro {
+	macros := make(map[string]*macro.Macro, len(defines))
+	for _, define := range defines {
+		name, definition := settings.SplitDefine(define)
+		if macros[name] = macro.Parse(definition); definition == " ?" {
+			macros[name] = macro.Opaque
+		}
+	}
+	return macros
+}

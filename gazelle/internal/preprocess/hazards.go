@@ -1,0 +1,84 @@
+package preprocess
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
+	"github.com/rules-hip/rules_hip/toolchain/compat/names"
+)
+
+// hazard is live code that cannot be ported, but that may do no harm.
+type hazard struct {
+	file *file
+	item *scan.Item
+}
+
+// isLacking tells whether an identifier is a CUDA name that HIP lacks. It is asked about every identifier, so
+// it looks at the start first.
+func isLacking(identifier []byte) bool {
+	if len(identifier) < 4 {
+		return false
+	}
+	switch string(identifier[:2]) {
+	case "cu", "CU", "nv", "__":
+	default:
+		if !bytes.HasPrefix(identifier, []byte("make_cu")) {
+			return false
+		}
+	}
+	_, lacks := names.Lacking(string(identifier))
+	return lacks
+}
+
+// judgeHazards makes a blocker of the first hazard that the compiler will trip on.
+func (w *walk) judgeHazards() {
+	if len(w.hazards) == 0 || w.unit.Blocker != nil {
+		return
+	}
+	units := w.unit.reach()
+	for _, h := range w.hazards {
+		if h.item.Text != "" && !mentions(units, scan.Hash(h.item.Text)) {
+			continue
+		}
+		switch {
+		case h.item.Kind == scan.PTX && w.dialect.hip:
+			w.block(h.file, h.item.Line, true, "inline PTX is for NVIDIA GPUs only; use an intrinsic, or guard it with #ifndef __HIP__")
+		case h.item.Kind == scan.Launch && w.dialect.hip:
+			w.block(h.file, h.item.Line, true, "HIP cannot launch a kernel from device code; launch it from the host")
+		case h.item.Kind == scan.Watched && w.dialect.compat && w.seen&search.CUDA != 0 && !provides(units, h.item.Name):
+			advice, _ := names.Lacking(h.item.Name)
+			w.block(h.file, h.item.Line, true, h.item.Name+" cannot be ported. "+advice)
+		}
+	}
+}
+
+// reach returns the unit and every header that it includes, however indirectly.
+func (u *Unit) reach() []*Unit {
+	units, seen := []*Unit{u}, map[*Unit]bool{u: true}
+	for i := 0; i < len(units); i++ {
+		for _, header := range units[i].Headers {
+			if !seen[header] {
+				seen[header] = true
+				units = append(units, header)
+			}
+		}
+	}
+	return units
+}
+
+func mentions(units []*Unit, id scan.ID) bool {
+	return slices.ContainsFunc(units, func(u *Unit) bool {
+		return slices.ContainsFunc(u.Code, func(it *scan.Item) bool { return slices.Contains(it.Uses, id) })
+	})
+}
+
+// provides tells whether the project has its own macro, function or class of a name.
+func provides(units []*Unit, name string) bool {
+	return slices.ContainsFunc(units, func(u *Unit) bool {
+		return slices.ContainsFunc(u.File.Outline.Items, func(it scan.Item) bool {
+			return it.Name == name && (it.Kind == scan.Define || it.Kind == scan.Declaration || it.Kind == scan.Definition)
+		})
+	})
+}

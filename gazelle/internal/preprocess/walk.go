@@ -1,0 +1,281 @@
+package preprocess
+
+import (
+	"fmt"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+// The limits on one translation unit. They end a file that includes itself.
+const (
+	MaxIncludeDepth = 200 // GCC's and Clang's own limit.
+	MaxIncludes     = 200_000
+)
+
+// walk is one pass of the preprocessor over one translation unit.
+type walk struct {
+	*preprocessor
+	id      int
+	unit    *Unit
+	dialect *dialect
+	// defined has the macros that the unit has changed so far. A nil one was undefined.
+	defined map[string]*macro.Macro
+	// current is the file whose directive is being evaluated.
+	current *file
+	// traits are those of the headers reached from the file being walked, and seen those of all so far.
+	traits, seen search.Traits
+	// effects counts whatever keeps a file from being inert.
+	effects        int
+	depth, entries int
+	aborted        bool
+	hazards        []hazard
+}
+
+func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
+	p.walks++
+	w := &walk{preprocessor: p, id: p.walks, unit: u, dialect: d}
+	if d.hip && d.compat {
+		w.seen = search.CUDA // The prelude includes the runtime.
+	}
+	w.enter(f, true)
+	u.Traits |= w.seen
+	w.judgeHazards()
+}
+
+// enter walks a file. Here and below, certain is false under a condition that could not be evaluated: its
+// includes are kept, but nothing in it is a reason to set the unit aside.
+func (w *walk) enter(f *file, certain bool) {
+	if traits, inert := f.inert[w.dialect]; inert && w.depth > 0 {
+		w.traits |= traits
+		w.seen |= traits
+		return
+	}
+	if f.once && f.entered == w.id {
+		w.effects++
+		return
+	}
+	if f.Err != nil {
+		w.block(f, 1, certain, f.Err.Error())
+	}
+	f.entered = w.id
+	effects, outer := w.effects, w.traits
+	w.traits = 0
+	w.depth++
+	w.run(f, 0, len(f.items), certain)
+	w.depth--
+	if w.effects == effects && !w.aborted && (w.depth > 0 || !w.unit.Compiled) {
+		if f.inert == nil {
+			f.inert = map[*dialect]search.Traits{}
+		}
+		f.inert[w.dialect] = w.traits
+	}
+	w.traits |= outer
+}
+
+// run walks the items from start to end.
+func (w *walk) run(f *file, start, end int, certain bool) {
+	for i := start; i < end && !w.aborted; i++ {
+		switch it := &f.Outline.Items[i]; it.Kind {
+		case scan.If:
+			i = w.conditional(f, i, certain)
+		case scan.Include, scan.IncludeExpr:
+			w.include(f, i, certain)
+		case scan.Define, scan.Undef:
+			w.define(f, i, certain)
+		case scan.Error:
+			// A third party's header may have defined what the condition wants.
+			w.block(f, it.Line, certain && w.seen&search.ThirdParty == 0, "#error "+it.Text)
+		case scan.PTX, scan.Launch, scan.Watched:
+			if w.unit.Compiled {
+				w.effects++
+				if certain && !f.IsForeign() {
+					w.hazards = append(w.hazards, hazard{f, it})
+				}
+			}
+		default:
+			if w.takes(f, i) {
+				w.unit.Code = append(w.unit.Code, it)
+			}
+		}
+	}
+}
+
+// takes tells whether a live item is the unit's to hold.
+func (w *walk) takes(f *file, i int) bool {
+	it, state := &f.Outline.Items[i], &f.items[i]
+	top := w.depth == 1
+	switch {
+	case !w.unit.Compiled:
+		if !top || state.own || f.implements && it.Kind >= scan.Code && it.Kind != scan.Declaration {
+			return false
+		}
+		state.own = true
+		return true
+	case top:
+		return true
+	case state.own, it.Kind == scan.Definition && !f.implements:
+		return false
+	}
+	w.effects++
+	return true
+}
+
+// conditional walks the live branches of the conditional that starts at item i, and returns its #endif.
+func (w *walk) conditional(f *file, i int, certain bool) int {
+	items := f.Outline.Items
+	for decided := false; items[i].Kind != scan.Endif; i = int(items[i].End) {
+		if decided {
+			continue
+		}
+		truth := macro.True
+		// The guard of a file that is entered once is passed.
+		if items[i].Kind != scan.Else && (i > 0 || f.Outline.Guard == "" || !f.items[1].ignored) {
+			truth = w.evaluate(f, i)
+		}
+		certain = certain && truth != macro.Unknown
+		if truth != macro.False {
+			w.run(f, i+1, int(items[i].End), certain)
+		}
+		decided = truth == macro.True
+	}
+	return i
+}
+
+func (w *walk) evaluate(f *file, i int) macro.Truth {
+	it, state := &f.Outline.Items[i], &f.items[i]
+	if state.condition == nil {
+		state.condition = macro.ParseCondition(it.Text)
+	}
+	w.current = f
+	truth, err := state.condition.Evaluate(w)
+	switch {
+	case state.reported:
+	case err != nil:
+		state.reported = true
+		w.warn(f, it.Line, fmt.Sprintf("the condition cannot be evaluated, so its includes are kept: %v", err))
+	case w.unit.Compiled && truth != macro.Unknown:
+		state.reported = true
+		w.noteSwitches(f, i, truth)
+	}
+	return truth
+}
+
+func (w *walk) define(f *file, i int, certain bool) {
+	it, state := &f.Outline.Items[i], &f.items[i]
+	if it.Kind == scan.Define && w.depth == 1 && w.unit.Compiled {
+		w.unit.Code = append(w.unit.Code, it)
+	}
+	if state.ignored {
+		return
+	}
+	if it.Kind == scan.Define && state.macro == nil {
+		state.macro = macro.Parse(it.Text)
+	}
+	if w.defined == nil {
+		w.defined = map[string]*macro.Macro{}
+	}
+	w.effects++
+	w.macros.changed[it.Name] = true
+	// A guard holds wherever its file could be met again.
+	if w.defined[it.Name] = state.macro; !certain && it.Name != f.Outline.Guard {
+		w.defined[it.Name] = macro.Uncertain
+	}
+}
+
+// Lookup implements macro.Scope.
+func (w *walk) Lookup(name string) *macro.Macro {
+	changes := w.macros.changed[name]
+	if changes {
+		w.effects++
+		if m, changed := w.defined[name]; changed {
+			return m
+		}
+	}
+	if m := w.dialect.macros[name]; m != nil {
+		return m
+	}
+	if m := w.dialect.cudaMacros[name]; m != nil {
+		if w.effects++; w.seen&search.CUDA != 0 {
+			return m
+		}
+	}
+	if !w.macros.inHeaders[name] && comesFromOutside(name) {
+		return macro.Uncertain
+	}
+	return nil
+}
+
+// HasInclude implements macro.Scope.
+func (w *walk) HasInclude(header string, angled bool) bool {
+	return w.finder.Find(w.current.Dir, header, angled).Problem == ""
+}
+
+func (w *walk) include(f *file, i int, certain bool) {
+	it := &f.Outline.Items[i]
+	found := w.find(f, i)
+	if found == nil {
+		return
+	}
+	w.traits |= found.Traits
+	w.seen |= found.Traits
+	// A macro can name another header for each includer.
+	if w.takes(f, i) || it.Kind == scan.IncludeExpr && w.unit.Compiled {
+		w.unit.Includes = append(w.unit.Includes, found)
+		if found.File != nil {
+			w.unit.Headers = append(w.unit.Headers, w.header(w.file(found.File)))
+		}
+	}
+	switch {
+	case found.Problem != "":
+		hasOwnDeps := w.unit.File.FindRule(func(r *tree.Rule) bool { return r.HasOwnDeps }) != nil
+		w.block(f, it.Line, certain && (!found.Missing || !hasOwnDeps), found.Problem)
+	case found.Traits&search.OpenMP != 0 && w.dialect.hip:
+		w.block(f, it.Line, certain, "OpenMP works in C and C++ files, but not in a file that is compiled as HIP; move its use to one of those")
+	case found.File == nil:
+	case w.depth >= MaxIncludeDepth || w.entries >= MaxIncludes:
+		w.aborted = true
+		w.block(f, it.Line, true, fmt.Sprintf("includes nest more than %d deep, or number more than %d; a header may lack its guard", MaxIncludeDepth, MaxIncludes))
+	default:
+		w.entries++
+		w.enter(w.file(found.File), certain)
+	}
+}
+
+// find returns the meaning of the #include at item i, or nil if it has none that can be known.
+func (w *walk) find(f *file, i int) *search.Result {
+	it, state := &f.Outline.Items[i], &f.items[i]
+	switch {
+	case it.Flags&scan.Next != 0:
+		return nil // It goes on to the header that this one wraps, which is outside the workspace.
+	case it.Kind == scan.Include:
+		if state.found == nil {
+			state.found = w.finder.Find(f.Dir, it.Name, it.Flags&scan.Angled != 0)
+		}
+		return state.found
+	}
+	w.effects++
+	w.current = f
+	header, angled, err := macro.Header(it.Text, w)
+	if err == nil {
+		return w.finder.Find(f.Dir, header, angled)
+	}
+	if w.unit.Compiled && !state.reported {
+		state.reported = true
+		w.warn(f, it.Line, fmt.Sprintf(`the #include is skipped: %v; "# gazelle:hip_defines" can define its macro`, err))
+	}
+	return nil
+}
+
+// block notes a reason why the unit cannot build. What another's library includes is that library's business.
+func (w *walk) block(f *file, line int32, certain bool, reason string) {
+	if !w.unit.Compiled {
+		return
+	}
+	w.effects++
+	if certain && w.unit.Blocker == nil && !f.IsForeign() {
+		w.unit.Blocker = &Blocker{f.Path, int(line), reason}
+	}
+}

@@ -1,0 +1,212 @@
+// Package search finds what an #include means: a file of the workspace, with the include root that it takes,
+// or a header of the toolkit, of the system or of a third party.
+package search
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+)
+
+// Result is the meaning of one #include. With no Problem and no other field set, it is a standard header.
+type Result struct {
+	// Header is as the directive spells it.
+	Header string
+	File   *tree.File
+	// Root is the folder that has to be on the include path for File to be found, or nil.
+	Root *tree.Dir
+	// Deps are labels. With a File, they take the place of its target.
+	Deps            []string
+	Copts, Linkopts []string
+	Traits          Traits
+	// Problem says why code that includes the header cannot build.
+	Problem string
+	// Missing tells that the problem is only that the header was not found.
+	Missing bool
+	// Unexplained tells that the header is on this machine, but that no table says what to link for it.
+	Unexplained bool
+}
+
+// Traits are what including a header tells about a translation unit.
+type Traits uint8
+
+// The traits of a header.
+const (
+	CUDA          Traits = 1 << iota // One of the CUDA toolkit's.
+	ROCm                             // One of ROCm's.
+	ThirdParty                       // Not in the workspace, and free to define any macro.
+	TestFramework                    // Of a framework whose tests need no main.
+	TestMain                         // It brings the framework's main.
+	GoogleTest
+	OpenMP
+)
+
+// Environment is what lies outside the workspace.
+type Environment struct {
+	// System holds the include folders of the machine.
+	System []fs.FS
+	// Module returns the name under which the workspace sees a Bazel module, or "" if it does not depend on it.
+	Module func(name string) string
+}
+
+// Finder looks for headers, and remembers the answers.
+type Finder struct {
+	tree *tree.Tree
+	env  Environment
+	// byName has the files that a root may be inferred for, by base name.
+	byName map[string][]*tree.File
+	// spelled has the headers that existing rules make includable, by that spelling.
+	spelled map[string][]*tree.File
+	// inferred are the roots that some #include can only have meant.
+	inferred map[*tree.Dir]bool
+	results  map[query]*Result
+	toolkit  toolkit
+}
+
+type query struct {
+	from   *tree.Dir
+	header string
+	angled bool
+}
+
+// NewFinder returns a Finder for a tree.
+func NewFinder(t *tree.Tree, env Environment) *Finder {
+	f := &Finder{
+		tree: t, env: env, toolkit: newToolkit(env),
+		byName: map[string][]*tree.File{}, spelled: map[string][]*tree.File{},
+		inferred: map[*tree.Dir]bool{}, results: map[query]*Result{},
+	}
+	for _, file := range t.Files {
+		if !file.Dir.Data && (file.Dir.Settings.Sources != settings.NoSources || len(file.Rules) > 0) {
+			name := path.Base(file.Path)
+			f.byName[name] = append(f.byName[name], file)
+		}
+	}
+	for _, dir := range t.Dirs {
+		for _, rule := range dir.Rules {
+			for spelling, file := range rule.Spellings {
+				if !slices.Contains(f.spelled[spelling], file) {
+					f.spelled[spelling] = append(f.spelled[spelling], file)
+				}
+			}
+		}
+	}
+	return f
+}
+
+// Settle forgets the answers that were ambiguous. Call it once every #include has been looked up: a header that
+// two roots hold is then taken from the root that other headers are known to come from.
+func (f *Finder) Settle() {
+	for q, result := range f.results {
+		if result.Root != nil && len(f.candidates(q.header)) == 1 {
+			f.inferred[result.Root] = true
+		} else if result.Problem != "" && !result.Missing {
+			delete(f.results, q)
+		}
+	}
+}
+
+// Find returns the meaning of an #include in a file of the folder from.
+func (f *Finder) Find(from *tree.Dir, header string, angled bool) *Result {
+	q := query{from, header, angled}
+	result := f.results[q]
+	if result == nil {
+		result = f.find(q)
+		result.Header = header
+		result.Traits |= frameworkTraits(header)
+		if dep := override(from, result); dep != "" {
+			result = &Result{Header: header, File: result.File, Deps: []string{dep}, Traits: result.Traits | ThirdParty}
+		}
+		f.results[q] = result
+	}
+	return result
+}
+
+func override(from *tree.Dir, result *Result) string {
+	if from.Resolve == nil {
+		return ""
+	}
+	dep := from.Resolve(result.Header)
+	if dep == "" && result.File != nil {
+		dep = from.Resolve(result.File.Path)
+	}
+	return dep
+}
+
+// find asks the places that are certain before those that are inferred.
+func (f *Finder) find(q query) *Result {
+	if !q.angled {
+		// Bazel puts the workspace on the path for quoted headers.
+		for _, dir := range [...]string{q.from.Path, ""} {
+			if file := f.tree.File(path.Join(dir, q.header)); file != nil {
+				return &Result{File: file}
+			}
+		}
+	}
+	for _, library := range q.from.Settings.ThirdParty {
+		if doublestar.MatchUnvalidated(library.Header, q.header) {
+			return &Result{Deps: library.Deps, Copts: library.Copts, Linkopts: library.Linkopts, Traits: ThirdParty}
+		}
+	}
+	for _, root := range q.from.Settings.Roots {
+		if file := f.tree.File(path.Join(root, q.header)); file != nil {
+			return &Result{File: file, Root: f.tree.Dir(root)}
+		}
+	}
+	for _, place := range [...]func(query) *Result{f.findStandard, f.findCUDA, f.findPrebuilt, f.findInWorkspace, f.findOtherToolkit} {
+		if result := place(q); result != nil {
+			return result
+		}
+	}
+	return f.findInstalled(q)
+}
+
+type candidate struct {
+	file *tree.File
+	root *tree.Dir
+}
+
+// candidates returns the files whose paths end in header.
+func (f *Finder) candidates(header string) []candidate {
+	header = path.Clean(header)
+	var found []candidate
+	for _, file := range f.byName[path.Base(header)] {
+		if root, ok := strings.CutSuffix("/"+file.Path, "/"+header); ok {
+			found = append(found, candidate{file, f.tree.Dir(strings.TrimPrefix(root, "/"))})
+		}
+	}
+	return found
+}
+
+func (f *Finder) findInWorkspace(q query) *Result {
+	if files := f.spelled[q.header]; len(files) == 1 {
+		return &Result{File: files[0]}
+	}
+	// Of several, the includer's own folder comes first, then the nearest include folder above it.
+	for dir := q.from; dir != nil; dir = dir.Parent {
+		for _, root := range [...]string{dir.Path, path.Join(dir.Path, "include"), path.Join(dir.Path, "inc")} {
+			if file := f.tree.File(path.Join(root, q.header)); file != nil && f.tree.Dir(root) != nil {
+				return &Result{File: file, Root: f.tree.Dir(root)}
+			}
+		}
+	}
+	found := f.candidates(q.header)
+	if known := slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return !f.inferred[c.root] }); len(known) == 1 {
+		found = known
+	}
+	switch len(found) {
+	case 0:
+		return nil
+	case 1:
+		return &Result{File: found[0].file, Root: found[0].root}
+	}
+	return &Result{Problem: fmt.Sprintf(`%s could be %s or %s; choose with "# gazelle:hip_include_roots"`,
+		q.header, found[0].file.Path, found[1].file.Path)}
+}

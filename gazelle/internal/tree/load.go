@@ -1,0 +1,91 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+)
+
+// MaxFileSize is the size of the largest source that is read. SQLite's amalgamation has 9 MB.
+const MaxFileSize = 128 << 20
+
+// InScope tells whether the file is read for its own sake, rather than only if another includes it.
+func (f *File) InScope() bool {
+	if f.Dir.Data || f.Generated {
+		return f.Class != Other && len(f.Rules) > 0
+	}
+	return f.Class != Other && f.Dir.Settings.Sources != settings.NoSources
+}
+
+// LoadAll scans the files that are in scope, in parallel. The scanners look for what watch accepts.
+func (t *Tree) LoadAll(watch func(identifier []byte) bool) {
+	t.scanner = scan.New(watch)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Add(1)
+		go func() {
+			defer workers.Done()
+			scanner := scan.New(watch)
+			var buffer []byte
+			for i := next.Add(1) - 1; i < int64(len(t.Files)); i = next.Add(1) - 1 {
+				if f := t.Files[i]; f.InScope() {
+					buffer = t.load(f, scanner, buffer)
+				}
+			}
+		}()
+	}
+	workers.Wait()
+}
+
+// Load scans one more file, unless it is loaded already. Call LoadAll first.
+func (t *Tree) Load(f *File) {
+	if f.Outline == nil {
+		t.load(f, t.scanner, nil)
+	}
+}
+
+// load returns the buffer, for the next file.
+func (t *Tree) load(f *File, scanner *scan.Scanner, buffer []byte) []byte {
+	if !f.Generated {
+		if buffer, f.Err = read(t.FS, f.Path, buffer); f.Err == nil {
+			f.Outline, f.Err = scanner.Scan(buffer)
+		}
+	}
+	if pathError := new(fs.PathError); errors.As(f.Err, &pathError) {
+		f.Err = fmt.Errorf("the file cannot be read: %w", pathError.Err)
+	}
+	if f.Outline == nil {
+		f.Outline = &scan.Outline{}
+	}
+	return buffer
+}
+
+func read(fsys fs.FS, name string, buffer []byte) ([]byte, error) {
+	// Opening a named pipe would wait for ever, so look first.
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return buffer, err
+	case !info.Mode().IsRegular():
+		return buffer, errors.New("it is not a regular file")
+	case info.Size() > MaxFileSize:
+		return buffer, fmt.Errorf("the file has %d MB, and the limit is %d MB", info.Size()>>20, MaxFileSize>>20)
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return buffer, err
+	}
+	defer file.Close()
+	buffer = slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
+	_, err = io.ReadFull(file, buffer)
+	return buffer, err
+}

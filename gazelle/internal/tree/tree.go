@@ -1,0 +1,140 @@
+// Package tree is the workspace as the later phases see it: folders, files, and the rules that exist already.
+package tree
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+)
+
+// Tree is a workspace. Paths are relative to it and use slashes, and the path of its own folder is empty.
+type Tree struct {
+	FS fs.FS
+	// Dirs has each folder before its subfolders. Files is in the same order.
+	Dirs  []*Dir
+	Files []*File
+
+	dirs    map[string]*Dir
+	files   map[string]*File
+	scanner *scan.Scanner
+}
+
+// Dir is a folder.
+type Dir struct {
+	Path     string
+	Parent   *Dir
+	Subdirs  []*Dir
+	Files    []*File
+	Settings *settings.Settings
+	// Resolve returns the label that a resolve directive gives a header, or else "". It may be nil.
+	Resolve func(header string) string
+	// HasBuild tells that the folder has a BUILD file, and Rules are the rules in it.
+	HasBuild bool
+	Rules    []*Rule
+	// Contained tells that the folder must not become a package: its files are its parent's.
+	Contained bool
+	// Data tells that the folder holds the inputs of tests. A file in it gets a target only if another needs it.
+	Data bool
+}
+
+// Package returns the folder whose BUILD file is to hold the targets of d's sources.
+func (d *Dir) Package() *Dir {
+	for d.Contained && d.Parent != nil {
+		d = d.Parent
+	}
+	return d
+}
+
+// Class is what a file is, by its extension.
+type Class uint8
+
+// The classes of file. Those from C on are compiled.
+const (
+	Other Class = iota
+	Header
+	DeviceHeader
+	C
+	CXX
+	HIP
+)
+
+var classes = map[string]Class{
+	".h": Header, ".hh": Header, ".hpp": Header, ".hxx": Header, ".h++": Header, ".H": Header, ".cuh": DeviceHeader,
+	".c": C, ".cc": CXX, ".cpp": CXX, ".cxx": CXX, ".c++": CXX, ".C": CXX, ".cu": HIP, ".hip": HIP,
+}
+
+// File is a file of any kind.
+type File struct {
+	// Index is its place in Tree.Files.
+	Index int
+	Path  string
+	Dir   *Dir
+	Class Class
+	// Generated tells that a rule makes the file, so that it cannot be read.
+	Generated bool
+	// Rules are the existing rules that list the file.
+	Rules []*Rule
+	// Outline is set once the file is loaded. It is empty if Err says why the file could not be read.
+	Outline *scan.Outline
+	Err     error
+}
+
+// IsSource tells whether the file is of a kind that is compiled.
+func (f *File) IsSource() bool { return f.Class >= C }
+
+// Stem returns the file's name without its extension.
+func (f *File) Stem() string {
+	name := path.Base(f.Path)
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// New returns a tree with no folders yet.
+func New(fsys fs.FS) *Tree {
+	return &Tree{FS: fsys, dirs: map[string]*Dir{}, files: map[string]*File{}}
+}
+
+// AddDir adds a folder, after its parent.
+func (t *Tree) AddDir(d *Dir) {
+	if d.Parent != nil {
+		d.Parent.Subdirs = append(d.Parent.Subdirs, d)
+	}
+	t.Dirs = append(t.Dirs, d)
+	t.dirs[d.Path] = d
+}
+
+// AddFile adds a file to a folder.
+func (t *Tree) AddFile(d *Dir, name string) *File {
+	f := &File{Index: len(t.Files), Path: path.Join(d.Path, name), Dir: d, Class: classes[path.Ext(name)]}
+	d.Files = append(d.Files, f)
+	t.Files = append(t.Files, f)
+	t.files[f.Path] = f
+	return f
+}
+
+// File returns the file at a clean path, or nil.
+func (t *Tree) File(name string) *File { return t.files[name] }
+
+// Dir returns the folder at a clean path, or nil.
+func (t *Tree) Dir(name string) *Dir {
+	if name == "." {
+		name = ""
+	}
+	return t.dirs[name]
+}
+
+// Contains tells whether name is the folder dir or is below it.
+func Contains(dir, name string) bool {
+	return dir == "" || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
+}
+
+// Relative returns the path from the folder dir to name.
+func Relative(dir, name string) string {
+	up := "."
+	for !Contains(dir, name) {
+		up, dir = up+"/..", dir[:max(strings.LastIndexByte(dir, '/'), 0)]
+	}
+	return path.Join(up, name[len(dir):])
+}

@@ -38,7 +38,7 @@ def _hip_toolchain_impl(ctx):
     )
 
     # A precompiled header records its inputs by absolute path. Only Linux has one that holds in every sandbox.
-    use_pch = ctx.attr._pch[BuildSettingInfo].value and not sdk.missing and ctx.configuration.host_path_separator == ":"
+    use_pch = ctx.attr._pch[BuildSettingInfo].value and not sdk.missing and fields["dialect"].precompiles and ctx.configuration.host_path_separator == ":"
     return [platform_common.ToolchainInfo(hip = struct(
         shared_headers = shared_headers(ctx, struct(**fields)) if use_pch else None,
         **fields

@@ -14,32 +14,34 @@ def _passes(unit, context, options):
         picked = flags_for_headers(unit.sdk, user_flags)
 
     formats = unit.dialect.include_formats
-    system_includes = depset(transitive = [context.system_includes, context.external_includes]).to_list()
+    includes = [formats.quote % folder for folder in context.quote_includes.to_list()]
+    includes += [formats.plain % folder for folder in context.includes.to_list()]
+
+    # The SDK comes last, since the compat headers shadow some of its own.
+    system = depset(transitive = [context.system_includes, context.external_includes]).to_list()
+    includes += [formats.system % folder for folder in system if folder != unit.sdk.include_dir]
+    includes.append(formats.system % unit.sdk.include_dir)
     passes = {}
     for target in [None] + unit.targets:
         flags = pass_flags(unit, target, options.compat, options.fast_math)
-        args = unit.actions.args().add_all(flags)
-        args.set_param_file_format(unit.dialect.param_file_format).use_param_file("@%s")
-        args.add_all(context.quote_includes, format_each = formats.quote)
-        args.add_all(context.includes, format_each = formats.plain)
-
-        # The SDK comes last, since the compat headers shadow some of its own.
-        args.add_all([folder for folder in system_includes if folder != unit.sdk.include_dir], format_each = formats.system)
-        args.add(unit.sdk.include_dir, format = formats.system)
+        args = flags + includes
         inputs = list(options.inputs)
         if picked != None:
             header = precompiled_header(unit, flags + unit.dialect.user_flags(picked, unit.label), options.compat)
-            args.add_all(["-Xclang", "-include-pch", "-Xclang", header.file])
-            args.add_all(unit.dialect.raw(["-fdebug-prefix-map=%s/=" % STABLE_ROOT]))
+            args += ["-Xclang", "-include-pch", "-Xclang", header.file]
+            args += unit.dialect.raw(["-fdebug-prefix-map=%s/=" % STABLE_ROOT])
             inputs += header.inputs
         else:
-            args.add_all(prelude_flags(unit, options.compat))
-        args.add_all(unit.dialect.user_flags(user_flags, unit.label))
+            args += prelude_flags(unit, options.compat)
+        args += unit.dialect.user_flags(user_flags, unit.label)
         transitive = header_inputs(unit) + [context.headers, unit.sdk.clang.files]
         if target:
-            args.add_all(unit.dialect.raw(unit.backend.device_flags(unit)))
+            args += unit.dialect.raw(unit.backend.device_flags(unit))
             transitive += [unit.sdk.bitcode, unit.sdk.lld.files]
-        passes[target.id if target else None] = struct(args = args, inputs = depset(inputs, transitive = transitive))
+        passes[target.id if target else None] = struct(
+            arguments = unit.dialect.command_line(unit.actions, args),
+            inputs = depset(inputs, transitive = transitive),
+        )
     return passes
 
 def _run_pass(unit, common, source, cuid, output, mnemonic, subject):
@@ -47,7 +49,7 @@ def _run_pass(unit, common, source, cuid, output, mnemonic, subject):
     args = unit.actions.args().add_all(["-Xclang", "-cuid=" + cuid, "-c", "-o", output, "-x", "hip", source])
     unit.actions.run(
         executable = unit.sdk.clang.executable,
-        arguments = [common.args, args],
+        arguments = common.arguments + [args],
         inputs = depset([source], transitive = [common.inputs]),
         outputs = [output],
         env = tool_environment(unit),

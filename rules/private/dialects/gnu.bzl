@@ -1,6 +1,7 @@
 """The flags of clang's GNU-style driver. The comments here define each field of HipDialectInfo."""
 
 load("//rules/private:providers.bzl", "HipDialectInfo")
+load("//rules/private/actions:link.bzl", "locate_sdk_in_runfiles")
 
 # The host toolchain's flags that decide what a header means or which library it belongs to.
 _INHERITED = ("-D", "-U", "-stdlib=", "-nostdinc++", "--sysroot=", "--target=", "--gcc-", "-fno-exceptions", "-fno-rtti")
@@ -32,8 +33,17 @@ def _mode_flags(mode, on_device):
         return ["-O3"]
     return ["-O2", "-ffunction-sections", "-fdata-sections"] if mode == "opt" else []
 
+def _command_line(actions, flags):
+    # Clang reads shell quoting.
+    return [actions.args().set_param_file_format("shell").use_param_file("@%s").add_all(flags)]
+
+def _locate_sdk(unit, linker_inputs, program):
+    return struct(linker_inputs = locate_sdk_in_runfiles(unit, linker_inputs, program), runfiles = [])
+
 def _gnu_dialect_impl(_ctx):
     return [HipDialectInfo(
+        # function(actions, list[str]) -> list: an action's arguments, in a response file if they are long.
+        command_line = _command_line,
         # function(unit) -> list[str]: the first flags of every HIP pass: driver, target, standard, libraries.
         compile_flags = _compile_flags,
         # function(unit) -> dict[str, str]: the environment of every HIP pass.
@@ -42,8 +52,15 @@ def _gnu_dialect_impl(_ctx):
         force_include = lambda path: ["-include", path],
         # function(unit) -> list[str]: the first flags with which the host compiler builds C++ files.
         host_cxx_flags = lambda unit: [] if any([flag.startswith("-std=") for flag in unit.cc.copts]) else ["-std=gnu++17"],
+        # function(unit, list[str]) -> list[str]: as user_flags, for the host compiler.
+        host_flags = lambda _unit, flags: flags,
         # Formats that add an include folder, for each kind that a CompilationContext has.
         include_formats = struct(plain = "-I%s", quote = "-iquote%s", system = "-isystem%s"),
+        # function(list[str], label) -> list[str]: as user_flags, for linkopts.
+        link_flags = lambda flags, _label: flags,
+        # function(unit, depset[LinkerInput], executable's name) -> struct(linker_inputs, runfiles): lets the
+        # executable find the SDK's libraries, and those their kernels.
+        locate_sdk = _locate_sdk,
         # function(compilation mode, on_device) -> list[str]: optimisation and debug information.
         mode_flags = _mode_flags,
         # How to assemble a host object: its suffix, the flags of clang's GNU-style driver, the directives that
@@ -56,8 +73,8 @@ def _gnu_dialect_impl(_ctx):
             hidden = ".hidden %s",
             trailer = '.section .note.GNU-stack,"",@progbits',
         ),
-        # For Args.set_param_file_format. Clang reads shell quoting.
-        param_file_format = "shell",
+        # Whether passes may use precompiled headers.
+        precompiles = True,
         # function(list[str]) -> list[str]: passes on flags of clang's GNU-style driver.
         raw = lambda flags: flags,
         # function(list[str], label) -> list[str]: a user's copts, translated. Fails on one that would be ignored.

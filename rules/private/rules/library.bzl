@@ -7,7 +7,7 @@ load("//rules/private:toolchain.bzl", "TOOLCHAIN_TYPE")
 load("//rules/private/actions:compile.bzl", "compile_hip")
 load("//rules/private/actions:device_link.bzl", "link_device_code", "pending_inputs")
 load("//rules/private/actions:flags.bzl", "compat_defines", "sanitizer_flags")
-load("//rules/private/actions:link.bzl", "is_prebuilt", "link_library", "locate_sdk_in_runfiles")
+load("//rules/private/actions:link.bzl", "is_prebuilt", "link_library")
 load("//rules/private/actions:unit.bzl", "new_unit")
 load(":attributes.bzl", "COMMON_ATTRIBUTES", "HIP_EXTENSIONS", "HOST_EXTENSIONS", "LIBRARY_ATTRIBUTES", "attrs_of")
 load(":expand.bzl", "expand_defines", "expand_flags", "include_folders")
@@ -60,7 +60,7 @@ def _public_context(ctx, unit, sources, options, deps):
     return context
 
 def _compile_host(unit, sources, context, options):
-    translate = lambda flags: unit.dialect.user_flags(flags, unit.label)
+    translate = lambda flags: unit.dialect.host_flags(unit, flags)
     has_standard = any([flag.startswith(("-std=", "/std:")) for flag in options.copts])
     _, outputs = cc_common.compile(
         name = unit.label.name + ".host",
@@ -113,8 +113,10 @@ def _hip_library_impl(ctx):
 
     compiled = compile_hip(unit, sources.hip, context, options) if sources.hip and not hip.sdk.missing else []
     device_objects, extra_inputs = _device_objects(ctx, unit, compiled, linker_inputs)
+    sdk_files = []
     if getattr(ctx.attr, "program", None):
-        linker_inputs = locate_sdk_in_runfiles(unit, linker_inputs, ctx.attr.program)
+        located = unit.dialect.locate_sdk(unit, linker_inputs, ctx.attr.program)
+        linker_inputs, sdk_files = located.linker_inputs, located.runfiles
     library = link_library(
         unit,
         host_outputs = _compile_host(unit, sources.host, context, options),
@@ -122,14 +124,14 @@ def _hip_library_impl(ctx):
         prebuilt = sources.prebuilt,
         # If the SDK is missing, its one header is the action that says so.
         extra_inputs = extra_inputs + ctx.files.additional_linker_inputs + (context.headers.to_list() if hip.sdk.missing else []),
-        flags = expand_flags(ctx, "linkopts", ctx.attr.deps + ctx.attr.additional_linker_inputs),
+        flags = unit.dialect.link_flags(expand_flags(ctx, "linkopts", ctx.attr.deps + ctx.attr.additional_linker_inputs), ctx.label),
         alwayslink = ctx.attr.alwayslink,
         # Until its device link, an rdc object refers to symbols that stay inside one binary.
         shared = not (ctx.attr.linkstatic or ctx.attr.rdc or ctx.attr.device_link),
         dependencies = linker_inputs,
     )
 
-    runfiles = ctx.runfiles(ctx.files.data).merge_all([each[DefaultInfo].default_runfiles for each in all_deps + ctx.attr.data])
+    runfiles = ctx.runfiles(ctx.files.data + sdk_files).merge_all([each[DefaultInfo].default_runfiles for each in all_deps + ctx.attr.data])
     return [
         CcInfo(compilation_context = public_context, linking_context = library.linking_context),
         DefaultInfo(

@@ -1,0 +1,113 @@
+"""The flags of clang's MSVC-style driver, clang-cl. gnu.bzl documents each field of HipDialectInfo."""
+
+load("//rules/private:providers.bzl", "HipDialectInfo")
+load(":msvc_flags.bzl", "quote_argument", "translate_compile_flags", "translate_link_flags")
+
+_TARGET = "--target=x86_64-pc-windows-msvc"
+
+# Some releases of HIP include windows.h, whose macros break the rest.
+_DEFINES = ["/DNOMINMAX", "/DWIN32_LEAN_AND_MEAN"]
+
+# The host toolchain's flags that decide what a header means, or which C runtime an object needs.
+_INHERITED = ("D", "U", "I", "EH", "GR", "Zc:", "external:I", "imsvc", "winsysroot", "vctools", "winsdk", "fms-compatibility-version=")
+_INHERITED_WITH_VALUE = ["D", "U", "I", "external:I", "imsvc", "winsysroot", "vctoolsdir", "vctoolsversion", "winsdkdir", "winsdkversion"]
+_RUNTIMES = ["MD", "MDd", "MT", "MTd"]
+
+# Windows allows 32,767 characters, and Bazel adds some of its own.
+_LONGEST_COMMAND_LINE = 24000
+
+def _name(flag):
+    return flag[1:] if flag.startswith(("/", "-")) else ""
+
+def _inherited_flags(cc_flags):
+    return [
+        flag
+        for previous, flag in zip([""] + cc_flags, cc_flags)
+        if _name(previous) in _INHERITED_WITH_VALUE or _name(flag) in _RUNTIMES or _name(flag).startswith(_INHERITED)
+    ]
+
+def _compile_flags(unit):
+    compiler = unit.cc.toolchain.compiler
+    if compiler not in ["clang-cl", "msvc-cl"]:
+        fail("HIP for Windows needs the ABI of Microsoft's compiler, but the C++ toolchain's compiler is %r. Build with --config=windows." % compiler)
+    return [
+        "--driver-mode=cl",
+        _TARGET,
+        "/std:c++17",
+        # Otherwise templates are parsed at the end of the file, unlike under nvcc.
+        "/Zc:twoPhase",
+        # Otherwise clang-cl only warns, and goes on without the flag.
+        "-Werror=unknown-argument",
+        "-Wno-builtin-macro-redefined",
+    ] + _DEFINES + _inherited_flags(unit.cc.flags)
+
+def _mode_flags(mode, on_device):
+    # Device code has no stack guard, and nvcc optimises it by default.
+    guard = ["/GS-"] if on_device else []
+    if mode == "dbg":
+        return ["/Od", "/Z7"] + guard
+    return (["/O2", "/Gw"] if on_device or mode == "opt" else []) + guard
+
+def _command_line(actions, flags):
+    args = actions.args()
+    if len(" ".join(flags)) <= _LONGEST_COMMAND_LINE:
+        return [args.add_all(flags)]
+    args.set_param_file_format("multiline").use_param_file("@%s", use_always = True)
+
+    # Bazel has no format with Windows' quoting. The mode stands outside, since it decides how the file is read.
+    return ["--driver-mode=cl", args.add_all(flags, map_each = quote_argument)]
+
+def _checked(translation, label):
+    if translation.error:
+        fail("%s: %s" % (label, translation.error))
+    return translation.flags
+
+def _host_flags(unit, flags):
+    return _checked(translate_compile_flags(flags, unit.cc.toolchain.compiler), unit.label)
+
+def _host_cxx_flags(unit):
+    return [] if any([flag.startswith(("-std=", "-std:", "/std:")) for flag in unit.cc.copts]) else ["/std:c++17"]
+
+def _locate_sdk(unit, linker_inputs, program):
+    """cc_binary copies the DLLs beside the program. This adds the kernels that they look for beside themselves."""
+    linked = {library.dynamic_library: None for each in linker_inputs.to_list() for library in each.libraries}
+    folder = program[:program.rfind("/") + 1]
+    links = {}
+    for component in [] if unit.sdk.missing else unit.sdk.components.values():
+        if component.shared_library and component.shared_library in linked:
+            prefix = component.shared_library.dirname + "/"
+            for file in component.data.to_list():
+                if file.path.startswith(prefix) and file.extension != "dll":
+                    links[file] = unit.actions.declare_file(folder + file.path.removeprefix(prefix))
+    for file, link in links.items():
+        unit.actions.symlink(output = link, target_file = file)
+    return struct(linker_inputs = linker_inputs, runfiles = links.values())
+
+def _clang_cl_dialect_impl(_ctx):
+    return [HipDialectInfo(
+        command_line = _command_line,
+        compile_flags = _compile_flags,
+        # INCLUDE is how a toolchain names Microsoft's headers.
+        environment = lambda unit: unit.cc.env,
+        force_include = lambda path: ["/FI" + path],
+        host_cxx_flags = _host_cxx_flags,
+        host_flags = _host_flags,
+        include_formats = struct(plain = "/I%s", quote = "/clang:-iquote%s", system = "/external:I%s"),
+        link_flags = lambda flags, label: _checked(translate_link_flags(flags), label),
+        locate_sdk = _locate_sdk,
+        mode_flags = _mode_flags,
+        object = struct(
+            suffix = ".obj",
+            assembler_flags = [_TARGET, "-mno-incremental-linker-compatible"],
+            code_section = '.section .hip_fatbin,"dr"',
+            handle_section = '.section .hip_gpubin_handle,"bw"',
+            # A DLL exports only what it is told to.
+            hidden = "",
+            trailer = "",
+        ),
+        precompiles = False,
+        raw = lambda flags: ["/clang:" + flag for flag in flags],
+        user_flags = lambda flags, label: _checked(translate_compile_flags(flags, "clang-cl"), label),
+    )]
+
+clang_cl_dialect = rule(implementation = _clang_cl_dialect_impl, provides = [HipDialectInfo])

@@ -3,7 +3,6 @@ package workspace
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/bazelbuild/rules_go/go/runfiles"
 	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/tools/port/scaffold"
 )
 
 // Workspace is a scratch workspace with a Bazel server of its own. Starting one takes many seconds, so a test
@@ -70,32 +71,19 @@ func Empty(t *testing.T) *Workspace {
 	return w
 }
 
-// New makes a workspace with the MODULE.bazel, .bazelrc and //:gazelle that the README gives.
+// New makes a workspace with the MODULE.bazel, .bazelrc and //:gazelle that `port` gives a project.
 func New(t *testing.T) *Workspace {
 	t.Helper()
 	w := Empty(t)
-	configs, err := os.ReadFile(filepath.Join(w.checkout, "rules/configs.bazelrc"))
+	_, _, err := scaffold.Add(w.Dir, w.checkout)
 	require.NoError(t, err)
-	w.WriteModule(t, "")
-	w.Write(t, ".bazelrc", "common --incompatible_strict_action_env\ntest --test_output=errors\n"+string(configs))
-	w.Write(t, "BUILD.bazel", `load("@gazelle//:def.bzl", "gazelle")
-
-gazelle(
-    name = "gazelle",
-    gazelle = "@rules_hip//gazelle:gazelle_hip",
-)
-`)
 	return w
 }
 
 // WriteModule writes a MODULE.bazel that uses this checkout, followed by more lines.
 func (w *Workspace) WriteModule(t *testing.T, more string) {
 	t.Helper()
-	w.Write(t, "MODULE.bazel", fmt.Sprintf(`bazel_dep(name = "rules_hip", version = "0.1.0")
-bazel_dep(name = "gazelle", version = "0.47.0")
-local_path_override(module_name = "rules_hip", path = %q)
-%s
-`, w.checkout, more))
+	w.Write(t, "MODULE.bazel", scaffold.Module(w.checkout)+more+"\n")
 }
 
 // Path returns the absolute path of a file in the workspace.

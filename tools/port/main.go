@@ -1,0 +1,87 @@
+// Command port does the whole job for a CUDA project: it adds the Bazel files that the project lacks, runs
+// Gazelle, builds for the GPU, runs the tests, and reports.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bazelbuild/rules_go/go/runfiles"
+
+	"github.com/rules-hip/rules_hip/tools/bazelcli"
+	"github.com/rules-hip/rules_hip/tools/port/scaffold"
+)
+
+const usage = `usage: port [DIR] [BAZEL FLAG...]
+
+Ports the CUDA project in DIR to AMD GPUs, or with no DIR, a scratch copy of an example.
+Flags such as --config=rocm_gfx1100 go to Bazel; write each as one word.`
+
+// Runfiles paths, set by the BUILD file.
+var gazellePath, modulePath string
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("port: ")
+	if slices.Contains(os.Args, "--help") || slices.Contains(os.Args, "-h") {
+		fmt.Println(usage)
+		return
+	}
+	outcome, err := run(os.Args[1:])
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(outcome)
+	if !outcome.ok() {
+		os.Exit(1)
+	}
+}
+
+func run(args []string) (*outcome, error) {
+	var folders, flags []string
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "-") {
+			flags = append(flags, arg)
+		} else {
+			folders = append(folders, arg)
+		}
+	}
+	if len(folders) > 1 {
+		return nil, fmt.Errorf("got %q, but wanted one folder\n%s", folders, usage)
+	}
+	gazelle, gazelleErr := realRunfile(gazellePath)
+	module, moduleErr := realRunfile(modulePath)
+	if err := errors.Join(gazelleErr, moduleErr); err != nil {
+		return nil, fmt.Errorf("%w\nStart port with `bazel run`", err)
+	}
+	checkout := filepath.Dir(module)
+
+	dir, err := chooseProject(folders, checkout)
+	if err != nil {
+		return nil, err
+	}
+	result := &outcome{dir: dir, bazel: bazelcli.Program()}
+	if result.added, result.kept, err = scaffold.Add(dir, checkout); err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "rules_hip_port")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	steps := steps{bazel: bazelcli.Bazel{Dir: dir, Log: os.Stderr}, flags: flags, gazelle: gazelle, scratch: scratch}
+	return result, steps.run(result)
+}
+
+func realRunfile(path string) (string, error) {
+	path, err := runfiles.Rlocation(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}

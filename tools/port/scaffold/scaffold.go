@@ -1,0 +1,108 @@
+// Package scaffold gives a project the Bazel files that it lacks. It never changes a file that exists.
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/bazelbuild/buildtools/build"
+
+	"github.com/rules-hip/rules_hip/rules"
+)
+
+type setupFile struct {
+	Name, Content string
+	// Aliases are other names under which Bazel finds it.
+	Aliases []string
+}
+
+func files(checkout string) []setupFile {
+	return []setupFile{
+		{Name: "MODULE.bazel", Content: Module(checkout)},
+		{Name: "BUILD.bazel", Aliases: []string{"BUILD"}, Content: `load("@gazelle//:def.bzl", "gazelle")
+
+gazelle(
+    name = "gazelle",
+    gazelle = "@rules_hip//gazelle:gazelle_hip",
+)
+`},
+		{Name: ".bazelrc", Content: "common --incompatible_strict_action_env\ntest --test_output=errors\n\n" + rules.Configs},
+	}
+}
+
+// Module returns a MODULE.bazel that takes rules_hip from a folder.
+func Module(checkout string) string {
+	return fmt.Sprintf(`bazel_dep(name = "rules_hip", version = "0.1.0")
+bazel_dep(name = "gazelle", version = "0.47.0")
+
+local_path_override(
+    module_name = "rules_hip",
+    path = %s,
+)
+`, build.FormatString(&build.StringExpr{Value: filepath.ToSlash(checkout)}))
+}
+
+// Add writes the files that dir lacks, and returns the names of those it wrote and of those it found.
+// If the project's own MODULE.bazel does not use rules_hip, it writes nothing.
+func Add(dir, checkout string) (added, kept []string, err error) {
+	if err := checkModule(filepath.Join(dir, "MODULE.bazel"), checkout); err != nil {
+		return nil, nil, err
+	}
+	for _, file := range files(checkout) {
+		names := append([]string{file.Name}, file.Aliases...)
+		found := slices.IndexFunc(names, func(name string) bool {
+			info, err := os.Lstat(filepath.Join(dir, name))
+			return err == nil && !info.IsDir()
+		})
+		if found >= 0 {
+			kept = append(kept, names[found])
+			continue
+		}
+		if err := create(filepath.Join(dir, file.Name), file.Content); err != nil {
+			return added, kept, fmt.Errorf("%w. port needs to add Bazel's files to the project; run it on a copy that you can write to", err)
+		}
+		added = append(added, file.Name)
+	}
+	return added, kept, nil
+}
+
+func checkModule(path, checkout string) error {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	module, err := build.ParseModule(path, text)
+	if err != nil {
+		return fmt.Errorf("%w. Mend that file and run port again", err)
+	}
+	// A file that this one includes may have the dependency.
+	if len(module.Rules("include")) > 0 {
+		return nil
+	}
+	for _, call := range slices.Concat(module.Rules("bazel_dep"), module.Rules("module")) {
+		if call.AttrString("name") == "rules_hip" {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s does not use rules_hip, and port never changes a file of yours. Add these lines to it, and run port again:\n\n%s",
+		path, Module(checkout))
+}
+
+// create leaves no half-written file, which the next run would take for the user's.
+func create(path, content string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

@@ -15,9 +15,6 @@ def _label(name):
 # The inputs and outputs of a transition that calls with_flags.
 FLAG_LABELS = [_label(name) for name in FLAGS] + [_RECORD]
 
-# Outputs for a transition to the one configuration in which every flag has its default.
-FLAG_DEFAULTS = {_label(name): flag.default for name, flag in FLAGS.items()} | {_RECORD: ""}
-
 def with_flags(settings, **changes):
     """Returns the outputs of a transition that changes some flags.
 
@@ -29,10 +26,11 @@ def with_flags(settings, **changes):
     record = settings[_RECORD] or json.encode(found)
     return found | {_label(name): value for name, value in changes.items()} | {_RECORD: record}
 
-def _restore_impl(settings, _attr):
+def original_flags(settings):
+    """Returns the outputs of a transition that undoes every with_flags."""
     return json.decode(settings[_RECORD]) if settings[_RECORD] else {label: settings[label] for label in FLAG_LABELS}
 
-_restore = transition(implementation = _restore_impl, inputs = FLAG_LABELS, outputs = FLAG_LABELS)
+_restore = transition(implementation = lambda settings, _attr: original_flags(settings), inputs = FLAG_LABELS, outputs = FLAG_LABELS)
 
 def _hip_tool_impl(ctx):
     binary = ctx.attr.binary[0][DefaultInfo]

@@ -4,6 +4,7 @@ load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/private:transitions.bzl", "FLAG_LABELS", "original_flags")
 
 visibility("//toolchain/cpu/...")
 
@@ -46,21 +47,15 @@ sdk_source = rule(
     },
 )
 
-# No flag of ours changes these libraries. Bazel names an output folder after the settings that differ from the
-# command line's, so the flags get values that no command line has: then the folder, and the cached actions,
-# are the same for every build.
-_SETTINGS = {
-    "//command_line_option:compilation_mode": "opt",
-    "//rules:archs": [],
-    "//rules:device": "",
-    "//rules:gpu_tests": "",
-    "//rules:sanitize": "",
-}
+_MODE = "//command_line_option:compilation_mode"
 
+# No flag of ours changes these libraries, and Bazel names an output folder after the settings that differ from
+# the command line's. With the flags as they were there, every build has the same folder, and so the same
+# cached actions, for the libraries and for the tool that generates their sources.
 _once = transition(
-    implementation = lambda _settings, _attr: _SETTINGS,
-    inputs = [],
-    outputs = _SETTINGS.keys(),
+    implementation = lambda settings, _attr: original_flags(settings) | {_MODE: "opt"},
+    inputs = FLAG_LABELS,
+    outputs = FLAG_LABELS + [_MODE],
 )
 
 def _stand_in_impl(ctx):

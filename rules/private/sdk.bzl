@@ -5,6 +5,8 @@ The repository has one layout whatever the SDK's: include/, lib/, llvm/bin/, llv
 
 load(":providers.bzl", "RocmComponentInfo", "RocmSdkInfo")
 
+_SEARCH = attr.label(doc = "How the SDK was looked for, for the doctor.", allow_single_file = True)
+
 def _rocm_component_impl(ctx):
     return [RocmComponentInfo(
         data = depset(ctx.files.data),
@@ -37,7 +39,7 @@ def _rocm_sdk_impl(ctx):
         return struct(executable = executable, files = depset([executable], transitive = [tool_libraries]))
 
     components = [component[RocmComponentInfo] for component in ctx.attr.components]
-    return [platform_common.ToolchainInfo(sdk = RocmSdkInfo(
+    return [platform_common.ToolchainInfo(search = ctx.file.search, sdk = RocmSdkInfo(
         bitcode = depset(ctx.files.bitcode),
         bitcode_dir = path("bitcode"),
         builtins = ctx.file.builtins,
@@ -72,16 +74,20 @@ CUDA wrapper headers. Defining any other name cannot change what those headers m
         "lld": attr.label(doc = "llvm/bin/lld.", allow_single_file = True, mandatory = True),
         "resource_headers": attr.label_list(doc = "Clang's headers, in llvm/resource/include/.", allow_files = True),
         "root": attr.string(doc = "Where the SDK came from, for messages."),
+        "search": _SEARCH,
         "tool_libraries": attr.label_list(doc = "The shared libraries in llvm/lib/ that the tools load.", allow_files = True),
         "tools": attr.label_list(doc = "Other programs in llvm/bin/: opt, llvm-link, llvm-symbolizer, ...", allow_files = True),
     },
 )
 
 def _missing_rocm_sdk_impl(ctx):
-    return [platform_common.ToolchainInfo(sdk = RocmSdkInfo(missing = ctx.attr.message))]
+    return [platform_common.ToolchainInfo(search = ctx.file.search, sdk = RocmSdkInfo(missing = ctx.attr.message))]
 
 missing_rocm_sdk = rule(
     implementation = _missing_rocm_sdk_impl,
     doc = "Stands where no usable SDK was found, so that only the targets that need one fail.",
-    attrs = {"message": attr.string(doc = "The places tried, and what to do.", mandatory = True)},
+    attrs = {
+        "message": attr.string(doc = "The places tried, and what to do.", mandatory = True),
+        "search": _SEARCH,
+    },
 )

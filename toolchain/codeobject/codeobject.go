@@ -26,7 +26,8 @@ type Entry struct {
 	Code  []byte
 }
 
-// ReadFile returns the code objects of an ELF, PE or COFF file, or of a bare bundle, in order.
+// ReadFile returns the code objects of an ELF, PE or COFF file, or of a bare bundle, in order. A
+// bare code object is its own one entry, with no label.
 func ReadFile(path string) ([]Entry, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -41,6 +42,9 @@ func ReadFile(path string) ([]Entry, error) {
 
 // Read is ReadFile for a file's contents. A file with no GPU code has no entries.
 func Read(data []byte) ([]Entry, error) {
+	if flags, err := flagsOf(data); err == nil {
+		return []Entry{{Flags: flags, Code: data}}, nil
+	}
 	bundles, err := bundlesOf(data)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ type config struct {
 	GPUs  int      `json:"gpus"`
 	// ExpectedOutput is a regular expression, or "".
 	ExpectedOutput string `json:"expected_output"`
-	// Dir is the folder to run in, relative to the one that the test starts in, or "".
+	// Dir is the folder to run in, or "". Like Program, it is a runfiles path until loaded.
 	Dir string `json:"dir"`
 }
 
@@ -42,8 +42,13 @@ func loadConfig() (config, error) {
 	if err := json.Unmarshal(text, &c); err != nil {
 		return config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if c.Device != "gpu" && c.Device != "cpu" || len(c.Archs) == 0 || c.GPUs < 1 {
-		return config{}, fmt.Errorf("%s needs a device of gpu or cpu, an architecture, and gpus of at least 1, but holds %s", path, text)
+	if c.Device != "gpu" && c.Device != "cpu" || len(c.Archs) == 0 || c.GPUs < 0 {
+		return config{}, fmt.Errorf("%s needs a device of gpu or cpu, an architecture, and a count of gpus, but holds %s", path, text)
+	}
+	if c.Dir != "" {
+		if c.Dir, err = findRunfile(c.Dir, os.Getenv); err != nil {
+			return config{}, fmt.Errorf("cannot run in the working_directory: %w. A folder is there only if some of the test's data is in it", err)
+		}
 	}
 	c.Program, err = findRunfile(c.Program, os.Getenv)
 	return c, err

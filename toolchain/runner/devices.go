@@ -14,8 +14,8 @@ const useCPU = "To run it without a GPU, pass --@rules_hip//rules:device=cpu"
 // chooseDevices returns the GPUs that a program built for archs may use, or says why they are too few.
 // Left to itself, the program would take the first GPU and fail with "invalid device function".
 func chooseDevices(host gpus.Host, archs []string, needed int) ([]gpus.GPU, error) {
-	if err := host.CheckDriver(); err != nil {
-		return nil, fmt.Errorf("%w.\n%s", err, useCPU)
+	if fault := host.CheckDriver(); fault != nil {
+		return nil, fmt.Errorf("this test needs a GPU. %s %s\n%s", fault.What, fault.Fix, useCPU)
 	}
 	all, err := host.All()
 	if err != nil {
@@ -32,20 +32,10 @@ func chooseDevices(host gpus.Host, archs []string, needed int) ([]gpus.GPU, erro
 
 	fix := useCPU
 	if len(slices.DeleteFunc(slices.Clone(all), unbuilt)) >= needed {
-		fix = "Some are hidden by " + strings.Join(visibilitySettings(host), " and ") + "; show more of them"
+		fix = "Some are hidden by " + strings.Join(host.VisibilitySettings(), " and ") + "; show more of them"
 	} else if len(visible) >= needed {
 		fix = "Build for them with --@rules_hip//rules:archs=" + strings.Join(gpus.Archs(visible), ",")
 	}
 	return nil, fmt.Errorf("the test needs %d GPU(s) that run code for %s, and found %d. This machine has %s.\n%s",
 		needed, strings.Join(archs, ", "), len(usable), gpus.Describe(all), fix)
-}
-
-func visibilitySettings(host gpus.Host) []string {
-	var settings []string
-	for _, name := range gpus.VisibilityVariables {
-		if value := host.Getenv(name); value != "" {
-			settings = append(settings, name+"="+value)
-		}
-	}
-	return settings
 }

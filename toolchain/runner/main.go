@@ -44,6 +44,11 @@ func run() (status int, err error) {
 		return test.run()
 	}
 
+	if config.GPUs == 0 {
+		test.env = gpus.Pin(test.env, nil)
+		return test.run()
+	}
+
 	candidates, err := chooseDevices(gpus.Host{Getenv: os.Getenv}, config.Archs, config.GPUs)
 	if err != nil {
 		return 0, err

@@ -24,11 +24,6 @@ type program struct {
 
 // run returns the status for the runner to exit with: the program's, if that failed.
 func (p program) run() (int, error) {
-	if p.dir != "" {
-		if _, err := os.Stat(p.dir); err != nil {
-			return 0, fmt.Errorf("cannot run the test in %s: %w. A folder is there only if some of the test's data is in it", p.dir, err)
-		}
-	}
 	command := exec.Command(p.path, p.args...)
 	command.Dir, command.Env = p.dir, p.env
 	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr

@@ -60,7 +60,10 @@ def choose_sdks(local_tags, archive_tags, host_os):
     for index, tag in enumerate(local_tags):
         if not tag.path:
             return struct(error = "rocm.local has an empty `path`. Give the SDK's root, or remove the tag.")
-        wanted.append(_sdk("rocm_local_%d" % index, tag.os or host_os, tag = tag, path = tag.path))
+
+        # A module that is shared between hosts may name an SDK that only another host has a use for.
+        if tag.os in ["", host_os] or host_os == _CROSS_OS:
+            wanted.append(_sdk("rocm_local_%d" % index, tag.os or host_os, tag = tag, path = tag.path))
     for index, tag in enumerate(archive_tags):
         download = "rocm_download_%d" % index
         archives[download], error = _download(tag)

@@ -56,10 +56,8 @@ def _sdk_repository_impl(ctx):
     if ctx.attr.path_variable and not _path(ctx):
         ctx.file("BUILD.bazel", _UNNAMED.format(os = ctx.attr.target_os, variable = ctx.attr.path_variable), executable = False)
         return
-    search = _search(ctx)
-    ctx.file("search.json", search, executable = False, legacy_utf8 = False)
-    ctx.file("plan.json", search, executable = False, legacy_utf8 = False)
-    result = run_resolver(ctx, "plan", "plan.json")
+    ctx.file("search.json", _search(ctx), executable = False, legacy_utf8 = False)
+    result = run_resolver(ctx, "plan", "search.json", "plan.json")
     if result.return_code:
         fail("rules_hip could not look for a ROCm SDK: " + result.stderr)
     plan = json.decode(ctx.read("plan.json", watch = "no"))

@@ -50,6 +50,9 @@ type Host struct {
 	Getenv func(string) string
 }
 
+// Fault is why the driver cannot be used, and what to do about it.
+type Fault struct{ What, Fix string }
+
 // All lists the devices, hidden ones too, each under the architecture that the runtime will take it for.
 func (h Host) All() ([]GPU, error) {
 	devices, err := h.detect()

@@ -37,20 +37,21 @@ func (h Host) detect() ([]GPU, error) {
 }
 
 // CheckDriver says why this process cannot use the GPU driver, and what to do, or returns nil.
-func (h Host) CheckDriver() error {
+func (h Host) CheckDriver() *Fault {
 	if h.isWSL() {
 		return nil
 	}
 	device := h.path("dev/kfd")
 	file, err := os.OpenFile(device, os.O_RDWR, 0)
 	if err == nil {
-		return file.Close()
+		file.Close()
+		return nil
 	}
 	_, topologyErr := os.Stat(h.path(topologyNodes))
 	return explainDriver(err, topologyErr == nil)
 }
 
-func explainDriver(err error, loaded bool) error {
+func explainDriver(err error, loaded bool) *Fault {
 	advice := "See what the amdgpu driver reports in dmesg"
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -58,7 +59,7 @@ func explainDriver(err error, loaded bool) error {
 	case errors.Is(err, fs.ErrNotExist) && loaded:
 		advice = "The driver is loaded, so this is a container or sandbox without it: start it with --device=/dev/kfd --device=/dev/dri"
 	case errors.Is(err, fs.ErrNotExist):
-		advice = "This machine has no AMD GPU, or the amdgpu driver is not loaded"
+		advice = "If this machine has an AMD GPU, install and load the amdgpu driver"
 	}
-	return fmt.Errorf("cannot use the GPU driver: %w. %s", err, advice)
+	return &Fault{What: fmt.Sprintf("The GPU driver cannot be used: %v.", err), Fix: advice + "."}
 }

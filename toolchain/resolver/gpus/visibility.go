@@ -13,8 +13,18 @@ const (
 	cudaVariable = "CUDA_VISIBLE_DEVICES"
 )
 
-// VisibilityVariables are the variables by which a user hides devices.
-var VisibilityVariables = []string{rocrVariable, hipVariable, cudaVariable}
+var visibilityVariables = []string{rocrVariable, hipVariable, cudaVariable}
+
+// VisibilitySettings returns, as NAME=VALUE, the variables by which the user hides devices.
+func (h Host) VisibilitySettings() []string {
+	var settings []string
+	for _, name := range visibilityVariables {
+		if value := h.Getenv(name); value != "" {
+			settings = append(settings, name+"="+value)
+		}
+	}
+	return settings
+}
 
 // Visible returns the devices that the user's variables leave, in the order that they give. The driver's
 // variable picks first, and HIP's indexes into what it left.
@@ -61,12 +71,12 @@ func Pin(environ []string, devices []GPU) []string {
 	for i, device := range devices {
 		indexes[i] = strconv.Itoa(device.Index)
 	}
-	return append(unhide(environ), PinVariable+"="+strings.Join(indexes, ","))
+	return append(unhide(environ), PinVariable+"="+cmp.Or(strings.Join(indexes, ","), "-1"))
 }
 
 func unhide(environ []string) []string {
 	return slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(VisibilityVariables, name)
+		return slices.Contains(visibilityVariables, name)
 	})
 }

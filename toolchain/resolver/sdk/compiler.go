@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -119,10 +120,16 @@ func findDeviceLibs(root, chosen string, compiler Compiler, target layout, log *
 	var found []string
 	var missing error
 	if chosen == "" {
-		own, shared := matches(compiler.Resource, resourceBitcodeDirs, marker, log), matches(root, target.bitcodeDirs, marker, log)
-		// A compiler from elsewhere brings the bitcode of its own SDK, which may be for another system.
-		if found = slices.Concat(own, shared); !within(root, compiler.Clang) {
-			found = slices.Concat(shared, matches(root, target.clangDirs, "../lib/clang/*/amdgcn/bitcode/"+marker, log), own)
+		own := matches(compiler.Resource, resourceBitcodeDirs, marker, log)
+		found = matches(root, target.bitcodeDirs, marker, log)
+		if within(root, compiler.Clang) {
+			found = slices.Concat(own, found)
+		} else {
+			// A compiler from elsewhere has the bitcode of its own SDK, which may be for another system.
+			for _, folder := range resourceBitcodeDirs {
+				found = append(found, matches(root, target.clangDirs, path.Join("../lib/clang/*", folder, marker), log)...)
+			}
+			found = append(found, own...)
 		}
 		missing = fmt.Errorf("it has no device libraries: %s is not under %s, nor in any of %s",
 			marker, compiler.Resource, strings.Join(target.bitcodeDirs, ", "))

@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,6 +39,16 @@ func Environment() map[string]string {
 		}
 	}
 	return env
+}
+
+// ReadSearch reads the JSON that an SDK repository's rule writes.
+func ReadSearch(file string) (Search, error) {
+	var search Search
+	text, err := os.ReadFile(file)
+	if err == nil {
+		err = json.Unmarshal(text, &search)
+	}
+	return search, err
 }
 
 // Attempt is a place that held no usable SDK.

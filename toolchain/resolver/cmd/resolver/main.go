@@ -22,7 +22,7 @@ const usage = `usage: resolver COMMAND
   find           print the root of the SDK that a workspace with no configuration uses
   features ROOT  print the feature header of the SDK at ROOT
   gpus           print the architecture of each GPU that the host lets this user see
-  plan FILE      search as the JSON in FILE says, and replace it with the plan of an SDK repository`
+  plan IN OUT    search as the JSON in IN says, and write the plan of an SDK repository to OUT`
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -39,8 +39,8 @@ func run(args []string) error {
 		return printFeatures(args[1])
 	case len(args) == 1 && args[0] == "gpus":
 		return printGPUs()
-	case len(args) == 2 && args[0] == "plan":
-		return plan(args[1])
+	case len(args) == 3 && args[0] == "plan":
+		return plan(args[1], args[2])
 	}
 	return errors.New(usage)
 }
@@ -73,15 +73,11 @@ func printGPUs() error {
 	return err
 }
 
-// plan speaks through a file, which is the one way that Bazel passes any path's bytes unchanged.
-func plan(file string) error {
-	request, err := os.ReadFile(file)
+// plan speaks through files, which are the one way that Bazel passes any path's bytes unchanged.
+func plan(searchFile, planFile string) error {
+	search, err := sdk.ReadSearch(searchFile)
 	if err != nil {
 		return err
-	}
-	var search sdk.Search
-	if err := json.Unmarshal(request, &search); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
 	}
 	var log watch.Log
 	contents := repository.New(search.Run(&log), &log)
@@ -92,5 +88,5 @@ func plan(file string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(file, answer, 0o644)
+	return os.WriteFile(planFile, answer, 0o644)
 }

@@ -12,9 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/toolchain/codeobject"
-	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"
-	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )
 
 // Without HIP's headers a compile takes a moment, and the launch function has to be declared.
@@ -32,7 +30,7 @@ func build(t *testing.T, kernels []string, flags ...string) []byte {
 		sources[name+".hip"] = prelude + `extern "C" __attribute__((global)) void ` + name + "() {}"
 		args = append(args, name+".hip")
 	}
-	command := exec.Command(compiler.Real, append(args, "--ld-path="+compiler.Tool(sdk.Linker, new(watch.Log)))...)
+	command := exec.Command(compiler.Real, append(args, "-fuse-ld=lld")...)
 	command.Dir = sources.Write(t)
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, string(output))

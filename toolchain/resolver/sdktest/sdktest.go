@@ -88,7 +88,7 @@ func HIP(major, minor int, lib string) Tree {
 func LLVM(prefix string, major int) Tree {
 	return Tree{
 		prefix + "/bin/clang":  ELF{}.String(),
-		prefix + "/bin/ld.lld": ELF{}.String(),
+		prefix + "/bin/lld": ELF{}.String(),
 		fmt.Sprintf("%s/lib/clang/%d/include/__clang_hip_runtime_wrapper.h", prefix, major): "",
 	}
 }

@@ -59,7 +59,7 @@ func TestOnlyWhatIsUsedIsMirrored(t *testing.T) {
 	p := plan(t, root)
 	assert.Equal(t, []string{
 		"bitcode", "include/hip", "include/rocprim", "lib/libamdhip64.so.7",
-		"llvm/bin/clang", "llvm/bin/ld.lld", "llvm/bin/opt", "llvm/resource/include",
+		"llvm/bin/clang", "llvm/bin/lld", "llvm/bin/opt", "llvm/resource/include",
 	}, slices.Sorted(maps.Keys(p.Links)))
 	assert.Equal(t, filepath.Join(root, "lib/libamdhip64.so"), p.Links["lib/libamdhip64.so.7"])
 	assert.Equal(t, []string{":hip", ":rocprim"}, p.rule("sdk").AttrStrings("components"))

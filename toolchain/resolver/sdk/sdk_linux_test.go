@@ -89,7 +89,7 @@ func TestIncompleteSDK(t *testing.T) {
 		"an empty version": {files: join(whole, tree{"include/hip/hip_version.h": ""}), want: "does not define HIP_VERSION_MAJOR"},
 		"no compiler":      {files: whole.Without("lib/llvm/bin/clang"), want: "it has no clang in any of lib/llvm/bin, llvm/bin"},
 		"a dangling clang": {files: join(whole, tree{"lib/llvm/bin/clang": link("gone")}), want: "it has no clang"},
-		"no linker":        {files: whole.Without("lib/llvm/bin/ld.lld"), want: "install lld 22"},
+		"no linker":        {files: whole.Without("lib/llvm/bin/lld"), want: "install lld 22"},
 		"no clang headers": {files: whole.Without("lib/llvm/lib"), want: "clang does not run"},
 		"no bitcode":       {files: whole.Without("lib/llvm/amdgcn"), want: "it has no device libraries"},
 		"a wrong clang":    {whole, sdk.Options{Clang: "/no/clang"}, "/no/clang, is neither clang nor a folder that holds it"},
@@ -157,7 +157,7 @@ func TestAChosenCompilerUsesTheSDKsBitcode(t *testing.T) {
 func TestClangIsAskedWhenItsResourceFolderIsElsewhere(t *testing.T) {
 	root := join(hip(6, 2, "lib64"), bitcode("lib/clang/18/amdgcn/bitcode", 18), tree{
 		"lib64/llvm18/bin/clang":                             "#!/bin/sh\necho \"${0%/*}/../../../lib/clang/18\"\n",
-		"lib64/llvm18/bin/ld.lld":                            "",
+		"lib64/llvm18/bin/lld":                            "",
 		"lib/clang/18/include/__clang_hip_runtime_wrapper.h": "",
 	}).Write(t)
 	assert.Equal(t, filepath.Join(root, "lib/clang/18"), open(t, root, sdk.Options{}).Compiler.Resource)

@@ -1,8 +1,8 @@
 """Tests of which SDK the rocm extension gives to which platform, on hosts that cannot be had here too."""
 
 load("@bazel_skylib//lib:unittest.bzl", "asserts", "unittest")
-load("//rules/private/repositories:choose.bzl", "choose_sdks")
-load("//rules/private/repositories:releases.bzl", "RELEASES")
+load(":choose.bzl", "choose_sdks")
+load(":releases.bzl", "RELEASES")
 
 _COMMON = {"clang": "", "device_libs": "", "target_settings": []}
 
@@ -38,13 +38,15 @@ _CHOICES = [
     ]),
 ]
 
+# What serves the systems that no tag names.
+_STAND_INS = ["rocm_windows_cross", "no_macos_sdk"]
+
 def _choices_test_impl(ctx):
     env = unittest.begin(ctx)
     for local_tags, archive_tags, host, want in _CHOICES:
         toolchains = choose_sdks(local_tags, archive_tags, host).toolchains
-        asserts.equals(env, want, [_summary(toolchain) for toolchain in toolchains if not toolchain["missing"]])
-    missing = [toolchain["name"] for toolchain in choose_sdks([], [], "linux").toolchains if toolchain["missing"]]
-    asserts.equals(env, ["no_windows_sdk", "no_macos_sdk"], missing)
+        asserts.equals(env, want, [_summary(toolchain) for toolchain in toolchains if toolchain["name"] not in _STAND_INS + ["no_linux_sdk"]])
+    asserts.equals(env, ["rocm_sdk"] + _STAND_INS, [toolchain["name"] for toolchain in choose_sdks([], [], "linux").toolchains])
     return unittest.end(env)
 
 def _releases_test_impl(ctx):

@@ -99,6 +99,7 @@ func writeFilegroup(r *rule.Rule, t *plan.Target) {
 func writeMarked(r *rule.Rule, t *plan.Target) {
 	setList(r, "copts", escape(t.Compile.Copts, shellWord))
 	setList(r, "data", t.Data)
+	setList(r, "hipopts", t.Hipopts)
 	setList(r, "includes", escape(t.Includes, makeText))
 	setList(r, "linkopts", escape(t.Linkopts, shellWord))
 	setList(r, "local_defines", escape(t.Compile.Defines, shellWord))

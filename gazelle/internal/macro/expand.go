@@ -19,6 +19,9 @@ var (
 	errTooDeep = fmt.Errorf("it nests more than %d deep", maxDepth)
 )
 
+// ErrOpaque is the error for a header whose name is not at fault, but cannot be known.
+var ErrOpaque = errors.New("the header's name depends on a macro whose value is not known")
+
 // Macro is the definition of a macro.
 type Macro struct {
 	function, variadic bool
@@ -181,8 +184,10 @@ func (e *expander) header(tokens []token) (name string, angled bool, err error) 
 		}
 	}
 	name = spell(tokens)
-	known := !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == opaque })
-	if last := len(name) - 1; known && last > 1 && (name[0] == '"' && name[last] == '"' || name[0] == '<' && name[last] == '>') {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == opaque }) {
+		return "", false, ErrOpaque
+	}
+	if last := len(name) - 1; last > 1 && (name[0] == '"' && name[last] == '"' || name[0] == '<' && name[last] == '>') {
 		return name[1:last], name[0] == '<', nil
 	}
 	return "", false, fmt.Errorf("%.60q is not the name of a header", name)

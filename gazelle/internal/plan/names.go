@@ -50,14 +50,15 @@ func (p *planner) name() {
 var kindOrder = map[string]int{tree.Library: 0, tree.Binary: 1, tree.Test: 2}
 
 func (t *Target) precedence() int {
-	const library = int(tree.HIP)
+	const classes = int(tree.HIP) + 1
+	byClass := int(tree.HIP - t.anchor.File.Class)
 	switch {
 	case t.Kind != tree.Library:
-		return library - int(t.anchor.File.Class)
+		return byClass
 	case t.anchor.blocker != nil || t.anchor.isTextual():
-		return library + 1
+		return 2*classes + byClass
 	}
-	return library
+	return classes
 }
 
 // match finds the existing rule that a target updates: the first that lists one of its files.

@@ -29,9 +29,9 @@ type Target struct {
 	// Foreign are the files that it needs from rules that another language is yet to generate.
 	Foreign []*tree.File
 
-	Compile            settings.Compile
-	Includes, Linkopts []string
-	RDC                bool
+	Compile                     settings.Compile
+	Hipopts, Includes, Linkopts []string
+	RDC                         bool
 	// InOwnFolder tells that a test opens files relative to its folder, and NoGPU that it reaches no GPU code.
 	InOwnFolder, NoGPU bool
 	// Blocker is why it cannot build, or nil.

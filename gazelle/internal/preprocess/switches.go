@@ -12,6 +12,12 @@ import (
 // notOptions are macros that describe the platform or that Bazel sets, besides those with a leading underscore.
 var notOptions = strings.Fields("WIN32 WIN64 WINDOWS APPLE MACOSX ANDROID LINUX UNIX linux unix sun sgi macintosh NDEBUG CUDA_VERSION CUDART_VERSION true false")
 
+// looksLikeOption is false too for the guards and export macros by which code detects another library's header.
+func looksLikeOption(name string) bool {
+	return name[0] != '_' && !slices.Contains(notOptions, name) &&
+		!slices.ContainsFunc([]string{"_", "_H", "_HPP", "API"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
 var one = macro.Parse(" 1")
 
 // supposing is a scope in which some more macros are defined.
@@ -35,7 +41,7 @@ func (w *walk) noteSwitches(f *file, i int, truth macro.Truth) {
 	}
 	var options []string
 	for name := range macro.Names(it.Text) {
-		if name[0] != '_' && !strings.HasSuffix(name, "_") && !slices.Contains(notOptions, name) && !w.macros.inHeaders[name] && w.Lookup(name) == nil {
+		if looksLikeOption(name) && !w.macros.inHeaders[name] && w.Lookup(name) == nil {
 			options = append(options, name)
 		}
 	}

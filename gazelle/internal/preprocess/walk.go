@@ -1,6 +1,7 @@
 package preprocess
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
@@ -232,8 +233,6 @@ func (w *walk) include(f *file, i int, certain bool) {
 	case found.Problem != "":
 		hasOwnDeps := w.unit.File.FindRule(func(r *tree.Rule) bool { return r.HasOwnDeps }) != nil
 		w.block(f, it.Line, certain && (!found.Missing || !hasOwnDeps), found.Problem)
-	case found.Traits&search.OpenMP != 0 && w.dialect.hip:
-		w.block(f, it.Line, certain, "OpenMP works in C and C++ files, but not in a file that is compiled as HIP; move its use to one of those")
 	case found.File == nil:
 	case w.depth >= MaxIncludeDepth || w.entries >= MaxIncludes:
 		w.aborted = true
@@ -262,7 +261,7 @@ func (w *walk) find(f *file, i int) *search.Result {
 	if err == nil {
 		return w.finder.Find(f.Dir, header, angled)
 	}
-	if w.unit.Compiled && !state.reported {
+	if w.unit.Compiled && !state.reported && !errors.Is(err, macro.ErrOpaque) {
 		state.reported = true
 		w.warn(f, it.Line, fmt.Sprintf(`the #include is skipped: %v; "# gazelle:hip_defines" can define its macro`, err))
 	}

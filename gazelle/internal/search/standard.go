@@ -52,7 +52,7 @@ func newSet(headers string) headerTable[struct{}] {
 
 func (*Finder) findStandard(q query) *Result {
 	if q.header == "omp.h" {
-		return &Result{Copts: []string{"-fopenmp"}, Linkopts: []string{"-fopenmp"}, Traits: OpenMP}
+		return &Result{Linkopts: []string{"-fopenmp"}, Traits: OpenMP}
 	}
 	if _, found := standardHeaders[q.header]; found {
 		return &Result{Linkopts: standardLinkopts[q.header]}

@@ -89,13 +89,17 @@ def pass_flags(unit, target, compat, fast_math = False):
         flags += ["--cuda-host-only", "-nogpulib"] + sanitizer_flags(unit)
     return unit.dialect.compile_flags(unit) + unit.dialect.mode_flags(unit.mode, target != None) + unit.dialect.raw(flags)
 
-def tool_environment(unit):
-    """Returns the environment of an action that runs one of the SDK's tools."""
-    return unit.dialect.environment(unit) | {
+def sdk_environment(sdk):
+    """Returns what the SDK's tools need in their environment, whatever the target platform."""
+    return {
         # Some of the tools' libraries have no run path, and a remote worker may have no copy of its own.
-        "LD_LIBRARY_PATH": unit.sdk.clang.executable.dirname.removesuffix("bin") + "lib",
+        "LD_LIBRARY_PATH": sdk.clang.executable.dirname.removesuffix("bin") + "lib",
         "PWD": STABLE_ROOT,
     }
+
+def tool_environment(unit):
+    """Returns the environment of an action that runs one of the SDK's tools."""
+    return unit.dialect.environment(unit) | sdk_environment(unit.sdk)
 
 def header_inputs(unit):
     """Returns the depsets of the files that every HIP pass reads."""

@@ -23,7 +23,7 @@ _TABLE = json.decode("""
     {"name": "rocwmma", "title": "rocWMMA", "headers": ["rocwmma"]}
   ],
   "cuda": [
-    {"name": "runtime", "title": "CUDA runtime and driver", "rocm": ["hip"], "headers": ["builtin_types.h", "channel_descriptor.h", "cooperative_groups.h", "cooperative_groups/", "cuComplex.h", "cuda.h", "cudaGL.h", "cudaProfiler.h", "cuda_bf16.h", "cuda_device_runtime_api.h", "cuda_fp16.h", "cuda_gl_interop.h", "cuda_profiler_api.h", "cuda_runtime.h", "cuda_runtime_api.h", "cuda_surface_types.h", "cuda_texture_types.h", "device_launch_parameters.h", "driver_functions.h", "driver_types.h", "library_types.h", "math_constants.h", "surface_types.h", "texture_types.h", "vector_types.h"]},
+    {"name": "runtime", "title": "CUDA runtime and driver", "rocm": ["hip"], "headers": ["builtin_types.h", "channel_descriptor.h", "common_functions.h", "cooperative_groups.h", "cooperative_groups/", "cuComplex.h", "cuda.h", "cudaGL.h", "cudaProfiler.h", "cuda_bf16.h", "cuda_device_runtime_api.h", "cuda_fp16.h", "cuda_fp8.h", "cuda_gl_interop.h", "cuda_pipeline.h", "cuda_pipeline_primitives.h", "cuda_profiler_api.h", "cuda_runtime.h", "cuda_runtime_api.h", "cuda_surface_types.h", "cuda_texture_types.h", "device_atomic_functions.h", "device_functions.h", "device_launch_parameters.h", "driver_functions.h", "driver_types.h", "host_defines.h", "library_types.h", "math_constants.h", "math_functions.h", "sm_20_atomic_functions.h", "sm_20_intrinsics.h", "sm_30_intrinsics.h", "sm_32_atomic_functions.h", "sm_32_intrinsics.h", "sm_35_intrinsics.h", "sm_60_atomic_functions.h", "sm_61_intrinsics.h", "surface_types.h", "texture_types.h", "vector_functions.h", "vector_types.h"]},
     {"name": "cub", "title": "CUB", "rocm": ["hipcub"], "headers": ["cub/"]},
     {"name": "cublas", "title": "cuBLAS", "rocm": ["hipblas"], "headers": ["cublas_api.h", "cublas_v2.h"]},
     {"name": "cublaslt", "title": "cuBLASLt", "rocm": ["hipblaslt"], "deps": ["cublas"], "headers": ["cublasLt.h"]},
@@ -42,7 +42,7 @@ _TABLE = json.decode("""
     {"title": "NVRTC and PTX linking", "headers": ["nvrtc.h", "nvJitLink.h", "nvFatbin.h", "nvPTXCompiler.h", "nvvm.h"], "advice": "Use hipRTC, or compile the kernels ahead of time."},
     {"title": "WMMA", "headers": ["mma.h"], "advice": "Use rocWMMA, which has nearly the same interface: depend on @rules_hip//rocm:rocwmma."},
     {"title": "libcu++", "headers": ["cuda/", "nv/target", "nvfunctional"], "advice": "Use the C++ standard library, Thrust or the atomic functions."},
-    {"title": "Asynchronous barriers and pipelines", "headers": ["cuda_awbarrier.h", "cuda_awbarrier_primitives.h", "cuda_pipeline.h", "cuda_pipeline_primitives.h"], "advice": "Copy with ordinary loads and stores, and wait with __syncthreads."},
+    {"title": "Asynchronous barriers", "headers": ["cuda_awbarrier.h", "cuda_awbarrier_primitives.h"], "advice": "Copy with ordinary loads and stores, and wait with __syncthreads."},
     {"title": "CUTLASS", "headers": ["cutlass/", "cute/"], "advice": "Use Composable Kernel or hipBLASLt."},
     {"title": "The cuBLAS API without handles", "headers": ["cublas.h", "nvblas.h"], "advice": "Include cublas_v2.h and call cublasCreate."},
     {"title": "Libraries for several GPUs", "headers": ["cublasXt.h", "cublasmp.h", "cufftMp.h", "cusolverMg.h", "cusolverMp.h"], "advice": "Use the library for one GPU, and divide the work in the program."},

@@ -10,6 +10,10 @@
 #error "projects test these include guards"
 #endif
 
+#if defined(__HIP_PLATFORM_AMD__) && (__has_include(<cudnn.h>) || !__has_include("cudnn.h"))
+#error "the advice for cuDNN must be on the path for quoted includes, and on no other"
+#endif
+
 extern "C" int c_warp_size(void);
 extern "C" int c_round_trip(int value);
 

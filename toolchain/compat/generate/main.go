@@ -36,11 +36,15 @@ func run(sdk, oldest string) error {
 	if _, err := os.Stat(compatDir); err != nil {
 		return fmt.Errorf("run this in the repository's root: %w", err)
 	}
-	all, err := resolve(os.DirFS(sdk), os.DirFS(oldest), os.DirFS(compatDir))
+	rocm, err := readSDKs(os.DirFS(sdk), os.DirFS(oldest))
 	if err != nil {
 		return err
 	}
-	for path, text := range render(all) {
+	wrapped, err := wrappedNames(os.DirFS(compatDir))
+	if err != nil {
+		return err
+	}
+	for path, text := range render(resolve(rocm, wrapped), rocm.digest()) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}

@@ -21,9 +21,9 @@ const (
 )
 
 // render returns the text of every generated file by its path in the repository.
-func render(all []names.Name) map[string]string {
+func render(all []names.Name, sdkDigest string) map[string]string {
 	files := map[string]string{
-		path.Join(compatDir, "names/names.tsv"): renderList(all),
+		path.Join(compatDir, "names/names.tsv"): renderList(all, sdkDigest),
 		generatedPath("runtime", "advice"):      header("advice", renderAdvice()),
 		"docs/cuda-support.md":                  renderPage(all),
 	}
@@ -43,9 +43,9 @@ func namesOf(t *table, all []names.Name) []names.Name {
 	return slices.DeleteFunc(slices.Clone(all), func(n names.Name) bool { return n.Table != t.name })
 }
 
-func renderList(all []names.Name) string {
+func renderList(all []names.Name, sdkDigest string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# %s\n# table, CUDA name, fate, HIP name\n", notice)
+	fmt.Fprintf(&out, "# %s\n# SDKs: %s\n# table, CUDA name, fate, HIP name\n", notice, sdkDigest)
 	for _, name := range all {
 		fmt.Fprintln(&out, name)
 	}

@@ -7,7 +7,7 @@ type Topic struct {
 	// ID is part of a macro's name in the generated headers.
 	ID    string
 	Title string
-	// Advice becomes preprocessor tokens, so it has no quote, apostrophe or hash, and its parentheses balance.
+	// Advice becomes preprocessor tokens, so it has no quote, apostrophe, hash or parenthesis.
 	Advice  string
 	pattern *regexp.Regexp
 }

@@ -112,7 +112,7 @@ func renderCodes(t *table, codes []names.Name) string {
 	open, format, unreturned, end := "", "#define %s %s\n", "%d", ""
 	switch t.name {
 	case "runtime":
-		unreturned = "((hipError_t)%d)"
+		unreturned = "((cudaError_t)%d)"
 	case "driver":
 		open, format, end = "typedef enum cudaError_enum {\n", "  %s = %s,\n", "} CUresult;\n"
 	}

@@ -45,13 +45,13 @@ static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr
 
 // No part of an AMD GPU's L2 cache can be set aside. The queries above say so, and CUDA treats a request for
 // more than the maximum as a hint.
-#define cudaLimitPersistingL2CacheSize ((cudaLimit)3)
+#define cudaLimitPersistingL2CacheSize ((enum cudaLimit)3)
 
-static inline cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
   return limit == cudaLimitPersistingL2CacheSize ? hipSuccess : hipDeviceSetLimit(limit, value);
 }
 
-static inline cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+static inline cudaError_t cudaDeviceGetLimit(size_t* value, enum cudaLimit limit) {
   if (!value || limit != cudaLimitPersistingL2CacheSize) return hipDeviceGetLimit(value, limit);
   *value = 0;
   return hipSuccess;

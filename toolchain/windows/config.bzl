@@ -3,11 +3,22 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "artifact_name_pattern", "tool")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("//rules/private:providers.bzl", "RocmSdkInfo")
 load("//rules/private/actions:report.bzl", "failing_file")
 load(":features.bzl", "COMPILE_ACTIONS", "LINK_ACTIONS", "cross_features")
 load(":sysroot.bzl", "PARTS")
 
 _SDK_TYPE = "//toolchain:sdk_type"
+
+current_sdk = rule(
+    implementation = lambda ctx: [ctx.toolchains[_SDK_TYPE].sdk],
+    doc = "The SDK for this configuration's platform.",
+    provides = [RocmSdkInfo],
+    toolchains = [_SDK_TYPE],
+)
+
+# Always the SDK for Linux. Releases of Bazel differ on the configuration of a cc_toolchain's files.
+_LINUX_SDK = {"_sdk": attr.label(default = ":sdk", cfg = "exec")}
 
 _EXTENSIONS = {
     "alwayslink_static_library": ".lo.lib",
@@ -24,7 +35,7 @@ def _problem(sdk):
     return sdk.missing
 
 def _cross_tools_impl(ctx):
-    sdk = ctx.toolchains[_SDK_TYPE].sdk
+    sdk = ctx.attr._sdk[RocmSdkInfo]
     if _problem(sdk):
         files = depset([failing_file(ctx, "missing", _problem(sdk))])
     elif ctx.attr.tool == "compiler":
@@ -36,12 +47,11 @@ def _cross_tools_impl(ctx):
 cross_tools = rule(
     implementation = _cross_tools_impl,
     doc = "The files of one of the SDK's tools.",
-    attrs = {"tool": attr.string(mandatory = True, values = ["compiler", "linker"])},
-    toolchains = [_SDK_TYPE],
+    attrs = _LINUX_SDK | {"tool": attr.string(mandatory = True, values = ["compiler", "linker"])},
 )
 
 def _cross_config_impl(ctx):
-    sdk = ctx.toolchains[_SDK_TYPE].sdk
+    sdk = ctx.attr._sdk[RocmSdkInfo]
     if _problem(sdk):
         # No action gets as far as running it, since one of its inputs reports the problem.
         compiler, linker = tool(path = "missing"), tool(path = "missing")
@@ -70,6 +80,5 @@ def _cross_config_impl(ctx):
 cross_config = rule(
     implementation = _cross_config_impl,
     doc = "The configuration of the cc_toolchain.",
-    attrs = {"sysroot": attr.label(doc = "A file at the root of the sysroot's repository.", allow_single_file = True, mandatory = True)},
-    toolchains = [_SDK_TYPE],
+    attrs = _LINUX_SDK | {"sysroot": attr.label(doc = "A file at the root of the sysroot's repository.", allow_single_file = True, mandatory = True)},
 )

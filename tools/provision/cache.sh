@@ -22,11 +22,12 @@ known_parts() {
 }
 
 # part_folder NAME: the folder's name holds a digest of the recipe, so a changed recipe gets a new folder
-# and checkouts of different releases can share the cache.
+# and checkouts of different releases can share the cache. The files on its "# Reads:" line count too.
 part_folder() {
-  local recipe=$RULES_HIP_ROOT/tools/provision/parts/$1.sh digest
+  local recipe=$RULES_HIP_ROOT/tools/provision/parts/$1.sh digest reads
   [[ -f $recipe ]] || die "there is no part named '$1'. The parts are: $(known_parts)"
-  digest=$(sha256sum <"$recipe")
+  read -ra reads <<<"$(sed -n 's/^# Reads: //p' "$recipe")"
+  digest=$(cd "$RULES_HIP_ROOT" && find "tools/provision/parts/$1.sh" "${reads[@]}" -type f | LC_ALL=C sort | xargs -d '\n' cat | sha256sum)
   echo "$CACHE/$1-${digest:0:8}"
 }
 

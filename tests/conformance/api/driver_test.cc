@@ -90,6 +90,12 @@ int main() {
   errors_keep_their_names();
   addresses_are_integers();
   callbacks_get_a_driver_status();
+
+  CUcontext second, current;
+  OK(cuCtxCreate(&second, nullptr, 0, device));
+  OK(cuCtxGetCurrent(&current));
+  EXPECT(current == second);
+  OK(cuCtxDestroy(second));
   // Neither deprecated nor nodiscard.
   cuDevicePrimaryCtxRelease(device);
   return finish();

@@ -85,8 +85,9 @@ func TestTableListsTheHeaders(t *testing.T) {
 		var present []string
 		for _, entry := range entries {
 			switch name := entry.Name(); {
-			// Our own pieces, and the headers that shadow HIP's and clang's.
-			case name == "rules_hip", name == "hip", strings.HasPrefix(name, "__clang"):
+			// Our own pieces, and the headers that are there for the sake of ROCm's and clang's.
+			case name == "rules_hip", name == "hip", name == "omp.h", strings.HasPrefix(name, "__clang"):
+			case library.Name == "thrust" && name == "cuda":
 			case name == "BUILD.bazel", path.Ext(name) == ".cc":
 			case entry.IsDir():
 				present = append(present, name+"/")

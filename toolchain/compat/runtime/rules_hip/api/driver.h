@@ -39,6 +39,33 @@ static inline CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevic
   return cuDeviceGetAttribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
 }
 
+static inline CUresult cuCtxCreate(CUcontext* context, unsigned flags, CUdevice device) {
+  return (CUresult)hipCtxCreate(context, flags, device);
+}
+
+// HIP has none of these options.
+typedef struct CUctxCreateParams_st {
+  void* execAffinityParams;
+  int numExecAffinityParams;
+  void* cigParams;
+} CUctxCreateParams;
+
+static inline CUresult cuCtxCreate_v4(CUcontext* context, CUctxCreateParams* options, unsigned flags,
+                                      CUdevice device) {
+  if (options && (options->numExecAffinityParams || options->cigParams)) return CUDA_ERROR_NOT_SUPPORTED;
+  return cuCtxCreate(context, flags, device);
+}
+
+#ifdef __cplusplus
+// The signature of CUDA 13.
+extern "C++" {
+static inline CUresult cuCtxCreate(CUcontext* context, CUctxCreateParams* options, unsigned flags,
+                                   CUdevice device) {
+  return cuCtxCreate_v4(context, options, flags, device);
+}
+}
+#endif
+
 // hipCtxSynchronize is not implemented. In HIP a device has one context.
 static inline CUresult cuCtxSynchronize(void) { return (CUresult)hipDeviceSynchronize(); }
 

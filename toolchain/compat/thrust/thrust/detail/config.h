@@ -9,6 +9,10 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_HIP
 #endif
 
+#ifndef __HIP__
+#include <rules_hip/thrust_on_host.h>
+#endif
+
 #include <rules_hip/native_begin.h>
 #include_next <thrust/detail/config.h>
 #include <rules_hip/native_end.h>

@@ -1,0 +1,23 @@
+// Each case makes a mistake, and the build file says how the program must fail.
+#include <hip/hip_runtime.h>
+
+#include "tests/cpu/runtime/check.h"
+
+static __global__ void Insist(bool condition) { assert(condition); }
+
+TEST(IgnoresAFailedAssert) { Insist<<<1, 1>>>(false); }
+
+TEST(LaunchesTooManyThreads) {
+  Insist<<<2, 2048>>>(true);
+  OK(hipGetLastError());
+}
+
+TEST(CallsWhatIsMissing) {
+  hipIpcMemHandle_t handle;
+  OK(hipIpcGetMemHandle(&handle, nullptr));
+}
+
+TEST(WaitsInACallback) {
+  OK(hipLaunchHostFunc(nullptr, [](void*) { OK(hipDeviceSynchronize()); }, nullptr));
+  OK(hipDeviceSynchronize());
+}

@@ -53,7 +53,7 @@ LIBRARY_ATTRIBUTES = {
     "linkstatic": _attribute("bool", "Make no shared library of this target.", default = False),
     "device_link": _attribute(
         "bool",
-        "Link here the `rdc` code of this target and its dependencies. Needed below a `cc_binary`, `cc_test` or `cc_shared_library`, which have no device link.",
+        "Link here the `rdc` code of this target and its dependencies. Needed below a `cc_binary`, `cc_test` or `cc_shared_library`, which have no device link. Implies `alwayslink`.",
         default = False,
     ),
 }

@@ -27,7 +27,6 @@ def hip_binary(name, **kwargs):
     library |= {key: kwargs.pop(key) for key in COMMON_ATTRIBUTES if key in kwargs and key not in _SHARED}
     hip_binary_objects(
         name = name + ".lib",
-        alwayslink = True,
         device_link = True,
         program = "" if kwargs.get("linkshared") else name,
         tags = depset((kwargs.get("tags") or []) + ["manual"]).to_list(),

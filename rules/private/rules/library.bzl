@@ -125,7 +125,8 @@ def _hip_library_impl(ctx):
         # If the SDK is missing, its one header is the action that says so.
         extra_inputs = extra_inputs + ctx.files.additional_linker_inputs + (context.headers.to_list() if hip.sdk.missing else []),
         flags = unit.dialect.link_flags(expand_flags(ctx, "linkopts", ctx.attr.deps + ctx.attr.additional_linker_inputs), ctx.label),
-        alwayslink = ctx.attr.alwayslink,
+        # The objects that refer to a device link come later on the command line, too late to pull it in.
+        alwayslink = ctx.attr.alwayslink or ctx.attr.device_link,
         # Until its device link, an rdc object refers to symbols that stay inside one binary.
         shared = not (ctx.attr.linkstatic or ctx.attr.rdc or ctx.attr.device_link),
         dependencies = linker_inputs,

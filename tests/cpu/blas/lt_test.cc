@@ -96,6 +96,7 @@ TEST(ReluAfterBias) {
   }
 }
 
+// cuBLASLt has no algorithm for this backward pass; the slope is checked against differences of GELU itself.
 TEST(GeluKeepsItsInputForTheGradient) {
   Matmul forward, backward;
   Buffer<float> bias(kBias), aux(kRows * kColumns), bias_gradient(kRows);

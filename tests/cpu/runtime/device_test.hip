@@ -2,7 +2,9 @@
 #include <hip/hip_runtime.h>
 #include <roctracer/roctx.h>
 
+#include <cassert>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 #include <vector>
 

@@ -48,6 +48,7 @@ TEST(ArgumentsAreCopiedAtTheLaunch) {
   EXPECT_EQ(out.Read()[0], 321.5);
 }
 
+// The codes are those of ROCm 7. CUDA 13 gives cudaErrorInvalidValue for them all.
 TEST(BadShapesAreRefused) {
   const auto launch = [](dim3 grid, dim3 block, size_t shared_bytes) {
     Nothing<<<grid, block, shared_bytes>>>();

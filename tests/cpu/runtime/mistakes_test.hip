@@ -1,6 +1,8 @@
 // Each case makes a mistake, and the build file says how the program must fail.
 #include <hip/hip_runtime.h>
 
+#include <cassert>
+
 #include "tests/cpu/runtime/check.h"
 
 static __global__ void Insist(bool condition) { assert(condition); }

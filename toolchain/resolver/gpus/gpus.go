@@ -17,7 +17,7 @@ type GPU struct {
 	Arch  string `json:"arch"`
 	// UUID is as ROCR_VISIBLE_DEVICES takes it, or "" if the device has none.
 	UUID string `json:"uuid,omitempty"`
-	// Node is the device's folder in the driver's topology, or "" where there is none.
+	// Node is the device's file in /dev/dri, or "" on a system that has none.
 	Node string `json:"-"`
 }
 

@@ -28,12 +28,12 @@ func readTopology(system fs.FS) ([]GPU, error) {
 
 	var devices []GPU
 	for _, entry := range entries {
-		node := path.Join(topologyNodes, entry.Name())
 		// A container sees all of its host's nodes. The runtime skips those that it was not given, which show
 		// as unreadable properties or as a missing render device.
-		properties := readProperties(system, node)
+		properties := readProperties(system, path.Join(topologyNodes, entry.Name()))
 		version := int(properties["gfx_target_version"])
-		if _, err := fs.Stat(system, fmt.Sprintf("dev/dri/renderD%d", properties["drm_render_minor"])); version == 0 || err != nil {
+		node := fmt.Sprintf("dev/dri/renderD%d", properties["drm_render_minor"])
+		if _, err := fs.Stat(system, node); version == 0 || err != nil {
 			continue
 		}
 		device := GPU{Index: len(devices), Arch: archName(version/10000, version/100%100, version%100), Node: node}
@@ -45,8 +45,8 @@ func readTopology(system fs.FS) ([]GPU, error) {
 	return devices, nil
 }
 
-func readProperties(system fs.FS, node string) map[string]uint64 {
-	text, _ := fs.ReadFile(system, path.Join(node, "properties"))
+func readProperties(system fs.FS, folder string) map[string]uint64 {
+	text, _ := fs.ReadFile(system, path.Join(folder, "properties"))
 	properties := map[string]uint64{}
 	for line := range strings.Lines(string(text)) {
 		if fields := strings.Fields(line); len(fields) == 2 {

@@ -11,11 +11,11 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 )
 
-// sharedFolder holds the locks under WSL, which has no topology. Bazel's sandbox shares it, unlike /tmp.
+// sharedFolder holds the locks under WSL, which has no file for each device. Bazel's sandbox shares it, unlike /tmp.
 const sharedFolder = "/dev/shm"
 
-// devicePath is the device's own folder in sysfs. Every user, workspace and sandbox sees the same one, and
-// locking it needs no right to write.
+// devicePath is the device's own file, which every user, workspace and sandbox shares. Its folder in sysfs
+// would not do: a sandbox without a network mounts a sysfs of its own.
 func devicePath(device gpus.GPU) string {
 	if device.Node == "" {
 		return filepath.Join(sharedFolder, fmt.Sprintf("rules_hip-gpu-%d.lock", device.Index))

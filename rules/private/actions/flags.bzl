@@ -1,13 +1,15 @@
 """The flags of a HIP pass, apart from include folders and files."""
 
-# What nvcc accepts without a word. The last one lets an older clang take the others.
+# What nvcc accepts without a word. An older clang does not know them all.
 _NVCC_LENIENCY = [
     "-Wno-c++11-narrowing",
     "-Wno-cuda-compat",
+    "-Wno-implicit-const-int-float-conversion",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-pass-failed",
     "-Wno-register",
     "-Wno-unknown-warning-option",
+    "-Wno-vla-cxx-extension",
 ]
 
 # Clang's -ffast-math also assumes that no value is NaN or infinite, which nvcc's does not.

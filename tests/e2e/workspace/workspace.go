@@ -132,8 +132,9 @@ func (r Result) Output() string { return r.Stdout + r.Stderr }
 // Try runs Bazel, which may fail.
 func (w *Workspace) Try(t *testing.T, args ...string) Result {
 	t.Helper()
-	// The idle limit ends the server of a test that was killed.
-	startup := []string{"--nohome_rc", "--max_idle_secs=300", "--output_base=" + w.outputBase}
+	// The idle limit ends the server of a test that was killed. No server lives long enough to repay the JVM's
+	// optimising compiler.
+	startup := []string{"--nohome_rc", "--max_idle_secs=300", "--host_jvm_args=-XX:TieredStopAtLevel=1", "--output_base=" + w.outputBase}
 	command := exec.Command(filepath.Join(w.checkout, "bazelw"), append(startup, args...)...)
 	command.Dir = w.Dir
 	command.Env = append(slices.DeleteFunc(os.Environ(), isOfOuterBazel), w.Env...)

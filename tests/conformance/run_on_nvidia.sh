@@ -11,18 +11,16 @@ sources=(tests/conformance/{warp,device}/*_test.cu tests/conformance/cases/testd
 program_of() { echo "$programs/${1//\//_}.bin"; }
 
 for source in "${sources[@]}"; do
-  nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" &
+  nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" tests/conformance/device/host_types.cc &
 done
 wait
 
 status=0
 for source in "${sources[@]}"; do
-  arguments=()
-  if grep -q sweep::Session "$source"; then
-    arguments=("tests/conformance/device/testdata/$(basename "$source" _test.cu).digests")
-    if [[ ${1:-} == --record ]]; then "$(program_of "$source")" --digests >"${arguments[0]}"; fi
+  if [[ ${1:-} == --record ]] && grep -q sweep::Session "$source"; then
+    "$(program_of "$source")" --digests >"tests/conformance/device/testdata/$(basename "$source" _test.cu).digests"
   fi
-  if "$(program_of "$source")" "${arguments[@]}"; then echo "PASSED $source"; else
+  if "$(program_of "$source")"; then echo "PASSED $source"; else
     echo "FAILED $source"
     status=1
   fi

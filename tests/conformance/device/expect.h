@@ -58,7 +58,10 @@ inline void collect(const char* kernel) {
   failures += !tally.checked || tally.failed;
 }
 
-inline int exit_status() { return failures != 0; }
+inline int finish() {
+  std::printf("%u failures\n", failures);
+  return failures != 0;
+}
 
 }  // namespace expect
 

@@ -102,7 +102,7 @@ __device__ void eight_bits(const Inputs& in, Recorder& out) {
 }
 
 int main(int argc, char** argv) {
-  sweep::Session session(argc, argv);
+  sweep::Session session("half", argc, argv);
   session.run<half_operations>("half");
   session.run<half_conversions>("half");
   session.run<bfloat16_operations>("bfloat16");

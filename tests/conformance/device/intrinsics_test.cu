@@ -102,7 +102,7 @@ __device__ void conversions(const Inputs& in, Recorder& out) {
 }
 
 int main(int argc, char** argv) {
-  sweep::Session session(argc, argv);
+  sweep::Session session("intrinsics", argc, argv);
   session.run<integers>("integers");
   session.run<extremes>("extremes");
   session.run<simd>("simd");

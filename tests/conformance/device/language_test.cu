@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "tests/conformance/device/expect.h"
+#include "tests/conformance/device/host_types.h"
 
 static_assert(alignof(float2) == 8 && alignof(float4) == 16 && sizeof(float3) == 12 && sizeof(char3) == 3,
               "");
@@ -37,10 +38,14 @@ __constant__ float4 kPartial = {5, 6};
 __global__ void vectors() {
   expect_own_operators();
   __shared__ int4 shared[2];
-  const float4 zero = {0}, first = {7.0f}, braced{7.0f};
+  const float4 zero = {0};
   const int3 unset = {};
   shared[1] = {1, 2, 3};
-  EXPECT(zero.w == 0 && first.x == 7 && first.y == 0 && braced.w == 0 && unset.z == 0);
+  EXPECT(zero.w == 0 && unset.z == 0);
+#if !RULES_HIP_SDK_HAS_SPLATTING_VECTOR_CONSTRUCTOR
+  const float4 first = {7.0f}, braced{7.0f};
+  EXPECT(first.x == 7 && first.y == 0 && braced.w == 0);
+#endif
   EXPECT(shared[1].z == 3 && shared[1].w == 0 && kPartial.y == 6 && kPartial.z == 0);
   const uint3 index = blockDim;
   const dim3 size = index;
@@ -147,7 +152,15 @@ __global__ void __launch_bounds__(Block<8, 8>::kThreads, 16) bounded(const __gri
   EXPECT(__syncthreads_count(1) == threads);
 }
 
+void expect_types_to_cross_compilers() {
+  // 3 * 87 needs nine bits, and is a tie that rounds to even.
+  const __nv_bfloat162 scaled = scale_on_host(__floats2bfloat162_rn(87, -0.5f), __float2bfloat16(3));
+  EXPECT(__low2float(scaled) == 260 && __high2float(scaled) == -1.5f);
+  EXPECT(sum_on_host(make_float4(1, 2, 4, 100), __float2half_rz(8.007f), __nv_fp8_e4m3(17.0f)) == 31);
+}
+
 int main() {
+  expect_types_to_cross_compilers();
   expect_own_operators();
   expect_min();
   expect_math_beyond_c();
@@ -159,5 +172,5 @@ int main() {
   cudaFuncAttributes attributes;
   expect::succeed(cudaFuncGetAttributes(&attributes, bounded));
   EXPECT(attributes.maxThreadsPerBlock == 64);
-  return expect::exit_status();
+  return expect::finish();
 }

@@ -1,8 +1,8 @@
 // Sweeps expressions over edge cases and random inputs, and compares a digest of each one's results with what
-// an NVIDIA GPU gave. This is plain CUDA. A program built with it takes one argument:
+// an NVIDIA GPU gave. This is plain CUDA. A program built with it runs in the repository's root, and may be
+// given:
 //
-//   FILE       compare with the digests in FILE
-//   --digests  print the digests: with nvcc, that makes FILE
+//   --digests  print the digests: with nvcc, that makes the file to compare with
 //   --values   print every result, to find the input on which two devices differ
 #ifndef TESTS_CONFORMANCE_DEVICE_SWEEP_H_
 #define TESTS_CONFORMANCE_DEVICE_SWEEP_H_
@@ -68,8 +68,8 @@ __global__ void evaluate(const Inputs* inputs, Column* columns) {
 
 class Session {
  public:
-  Session(int argc, char** argv) : mode_(argc == 2 ? argv[1] : "") {
-    std::ifstream file(mode_);
+  Session(const std::string& name, int argc, char** argv) : mode_(argc == 2 ? argv[1] : "") {
+    std::ifstream file("tests/conformance/device/testdata/" + name + ".digests");
     for (std::string digest, text; file >> digest >> std::ws && std::getline(file, text);)
       wanted_[text] = digest;
     const std::vector<Inputs> inputs = make_inputs();
@@ -92,13 +92,17 @@ class Session {
   }
 
   int finish() {
+    if (printing()) wanted_.clear();
     for (const auto& entry : wanted_) std::printf("FAILED %s: not computed\n", entry.first.c_str());
     expect::succeed(cudaFree(inputs_));
     expect::succeed(cudaFree(columns_));
-    return failed_ || !wanted_.empty();
+    expect::failures += wanted_.size();
+    return printing() ? 0 : expect::finish();
   }
 
  private:
+  bool printing() const { return mode_ == "--digests" || mode_ == "--values"; }
+
   // Preprocessors differ in where they leave spaces.
   static std::string without_spaces(const char* text) {
     std::string result;
@@ -115,10 +119,10 @@ class Session {
     char digest[17];
     std::snprintf(digest, sizeof digest, "%016llx", hash);
     if (mode_ == "--digests") std::printf("%s %s\n", digest, name.c_str());
-    if (mode_ == "--digests" || mode_ == "--values") return;
+    if (printing()) return;
     if (wanted_[name] != digest) {
       std::printf("FAILED %s: digest %s, wanted '%s'\n", name.c_str(), digest, wanted_[name].c_str());
-      failed_ = true;
+      ++expect::failures;
     }
     wanted_.erase(name);
   }
@@ -127,7 +131,6 @@ class Session {
   std::map<std::string, std::string> wanted_;
   Inputs* inputs_ = nullptr;
   Column* columns_ = nullptr;
-  bool failed_ = false;
 };
 
 }  // namespace sweep

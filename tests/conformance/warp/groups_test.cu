@@ -189,5 +189,5 @@ int main() {
   expect::succeed(
       cudaLaunchCooperativeKernel(reinterpret_cast<void*>(grid_barrier), kBlocks, 64, nullptr, 0, nullptr));
   expect::collect("grid_barrier");
-  return expect::exit_status();
+  return expect::finish();
 }

@@ -186,5 +186,5 @@ int main() {
 #ifdef __HIP__
   RUN(maskless_forms, 1, kThreads);
 #endif
-  return expect::exit_status();
+  return expect::finish();
 }

@@ -9,6 +9,7 @@
 
 #ifdef __HIP__
 #include <hip/hip_bf16.h>
+#include <rules_hip/half/bfloat16_fma.h>
 #else
 #include <rules_hip/half/host_bfloat16.h>
 #endif

@@ -19,6 +19,7 @@ import (
 
 // sdk compiles host files against one of the provided SDKs.
 type sdk struct {
+	root  string
 	clang string
 	flags []string
 }
@@ -40,7 +41,7 @@ func provide(t *testing.T, part string) sdk {
 		// Not -isystem, which would hide warnings about our headers.
 		flags = append(flags, "-I", filepath.Join(workspace.Checkout(t), "toolchain/compat", library.Name))
 	}
-	return sdk{clang: clangs[0], flags: flags}
+	return sdk{root: root, clang: clangs[0], flags: flags}
 }
 
 // compile returns the compiler's messages, and whether it succeeded.

@@ -15,6 +15,7 @@
 #include <rules_hip/device/qualifiers.h>
 #include <rules_hip/device/rounding.h>
 #include <rules_hip/device/simd.h>
+#include <rules_hip/device/surfaces.h>
 #include <rules_hip/device/system.h>
 #include <rules_hip/warp/reduce.h>
 #include <rules_hip/warp/shuffle.h>
@@ -30,7 +31,8 @@
 #include <string.h>
 #include <time.h>
 
-// Last, because it changes what the headers above would declare.
+// Last, because they change what the headers above would declare.
 #include <rules_hip/device/identity.h>
+#include <rules_hip/device/inline_ptx.h>
 
 #endif  // RULES_HIP_PRELUDE_H_

@@ -23,8 +23,8 @@ enum class Round { kNearest, kTowardZero, kDown, kUp };
 
 // Rounds a number in `mode`, given the T `nearest` to it and the sign of the number's `excess` over that. An
 // excess of NaN counts as none. T is any floating-point type with the sign in its top bit.
-template <typename T>
-RULES_HIP_HOST_DEVICE T correct(Round mode, T nearest, double excess) {
+template <typename T, typename Excess>
+RULES_HIP_HOST_DEVICE T correct(Round mode, T nearest, Excess excess) {
   using Bits = Unsigned<sizeof(T)>;
   const Bits bits = bit_cast<Bits>(nearest);
   const bool negative = bits >> (8 * sizeof(T) - 1);
@@ -36,11 +36,14 @@ RULES_HIP_HOST_DEVICE T correct(Round mode, T nearest, double excess) {
 
 // Rounds to odd: an inexact result has its last bit set. A second rounding, to a type that is narrower by two
 // bits or more, then gives what a single one would.
+RULES_HIP_HOST_DEVICE float to_odd(float nearest, float excess) {
+  if (!(excess < 0 || excess > 0)) return nearest;
+  return bit_cast<float>(bit_cast<unsigned>(correct(Round::kTowardZero, nearest, excess)) | 1);
+}
+
 RULES_HIP_HOST_DEVICE float to_odd_float(double x) {
   const float nearest = static_cast<float>(x);
-  const int excess = (x > nearest) - (x < nearest);
-  if (excess == 0) return nearest;
-  return bit_cast<float>(bit_cast<unsigned>(correct(Round::kTowardZero, nearest, excess)) | 1);
+  return to_odd(nearest, (x > nearest) - (x < nearest));
 }
 
 template <typename Int, If<std::is_integral<Int>::value> = 0>

@@ -11,6 +11,7 @@
 RULES_HIP_DEVICE float __saturatef(float x) RULES_HIP_OVERRIDE { return x > 0 ? (x < 1 ? x : 1) : 0; }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE float __tanhf(float x) { return tanhf(x); }
+RULES_HIP_SHIM RULES_HIP_DEVICE double fdivide(double a, double b) { return a / b; }
 
 // C++ overloads of functions that are not in <cmath>. Without them a float would be computed in double.
 #define RULES_HIP_FLOAT_OVERLOAD(name)                                    \

@@ -28,22 +28,22 @@ namespace rules_hip {
 
 // The type in which two different kinds of number are compared. C++'s usual conversions agree with each of
 // CUDA's mixed overloads: min(int, unsigned) is unsigned.
-template <typename A, typename B>
-using Mixed = typename std::enable_if<std::is_arithmetic<A>::value && std::is_arithmetic<B>::value &&
-                                          !std::is_same<A, B>::value,
-                                      std::common_type<A, B, int>>::type::type;
+template <typename Left, typename Right>
+using Mixed = typename std::enable_if<std::is_arithmetic<Left>::value && std::is_arithmetic<Right>::value &&
+                                          !std::is_same<Left, Right>::value,
+                                      std::common_type<Left, Right, int>>::type::type;
 
 }  // namespace rules_hip
 
-template <typename A, typename B, typename... None, rules_hip::IfNone<None...> = 0,
-          typename T = rules_hip::Mixed<A, B>>
-RULES_HIP_HOST_DEVICE constexpr T min(A a, B b, None...) {
+template <typename Left, typename Right, typename... None, rules_hip::IfNone<None...> = 0,
+          typename T = rules_hip::Mixed<Left, Right>>
+RULES_HIP_HOST_DEVICE constexpr T min(Left a, Right b, None...) {
   return min<0>(static_cast<T>(a), static_cast<T>(b));
 }
 
-template <typename A, typename B, typename... None, rules_hip::IfNone<None...> = 0,
-          typename T = rules_hip::Mixed<A, B>>
-RULES_HIP_HOST_DEVICE constexpr T max(A a, B b, None...) {
+template <typename Left, typename Right, typename... None, rules_hip::IfNone<None...> = 0,
+          typename T = rules_hip::Mixed<Left, Right>>
+RULES_HIP_HOST_DEVICE constexpr T max(Left a, Right b, None...) {
   return max<0>(static_cast<T>(a), static_cast<T>(b));
 }
 

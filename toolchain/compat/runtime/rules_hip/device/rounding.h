@@ -8,9 +8,10 @@ namespace rules_hip {
 namespace rounded {
 
 // Returns a + b rounded to nearest, and leaves in `error` exactly what that lost.
-RULES_HIP_DEVICE double two_sum(double a, double b, double& error) {
+template <typename Real>
+RULES_HIP_DEVICE Real two_sum(Real a, Exactly<Real> b, Real& error) {
   RULES_HIP_UNFUSED
-  const double sum = a + b, b_part = sum - a;
+  const Real sum = a + b, b_part = sum - a;
   error = (a - (sum - b_part)) + (b - b_part);
   return sum;
 }

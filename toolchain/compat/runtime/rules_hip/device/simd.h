@@ -58,10 +58,10 @@ RULES_HIP_HOST_DEVICE int saturate(int x) {
 }
 
 // Adds to `total` the products of the parts of `a` with those of `b`, from its part `first` on.
-template <typename A, typename B>
+template <typename Left, typename Right>
 RULES_HIP_DEVICE unsigned dot(unsigned a, unsigned b, unsigned first, unsigned total) {
 #pragma unroll
-  for (unsigned i = 0; i < 4 / sizeof(A); ++i) total += part<A>(a, i) * part<B>(b, first + i);
+  for (unsigned i = 0; i < 4 / sizeof(Left); ++i) total += part<Left>(a, i) * part<Right>(b, first + i);
   return total;
 }
 
@@ -172,9 +172,9 @@ RULES_HIP_DPX_FAMILY(max, most, >=)
 #undef RULES_HIP_PARTWISE
 
 // The compiler turns __dp4a into one instruction where the GPU has it.
-#define RULES_HIP_DOT(name, sign, A, first, VectorA, VectorB)                          \
+#define RULES_HIP_DOT(name, sign, Left, first, VectorA, VectorB)                       \
   RULES_HIP_SHIM RULES_HIP_DEVICE sign name(sign a, sign b, sign total) {              \
-    return rules_hip::simd::dot<sign A, sign char>(a, b, first, total);                \
+    return rules_hip::simd::dot<sign Left, sign char>(a, b, first, total);             \
   }                                                                                    \
   RULES_HIP_SHIM RULES_HIP_DEVICE sign name(VectorA a, VectorB b, sign total) {        \
     return name<0>(rules_hip::bit_cast<sign>(a), rules_hip::bit_cast<sign>(b), total); \

@@ -1,4 +1,4 @@
-// Traps, sleep, and questions about address spaces.
+// Traps, sleep and address spaces, and the intrinsics that cannot be ported.
 #ifndef RULES_HIP_DEVICE_SYSTEM_H_
 #define RULES_HIP_DEVICE_SYSTEM_H_
 
@@ -26,8 +26,31 @@ RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isLocal(const void* pointer) {
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isGlobal(const void* pointer) {
   return !__isShared(pointer) && !__isLocal(pointer);
 }
-RULES_HIP_SHIM __device__ unsigned __isConstant(const void*)
-    __attribute__((unavailable("an AMD GPU keeps __constant__ variables in global memory, so a pointer does "
-                               "not tell them apart. Remove the test.")));
+
+// Declares a function whose use is an error. Since it takes anything, a project's own definition is
+// preferred.
+#define RULES_HIP_NOT_PORTED(name, advice) \
+  template <typename... Arguments>         \
+  __device__ unsigned name(Arguments...) __attribute__((unavailable(advice)));
+#define RULES_HIP_ONLY_FOR_PTX(name)                                                                        \
+  RULES_HIP_NOT_PORTED(name,                                                                                \
+                       "it makes an address for inline PTX, which cannot be built for an AMD GPU. Use the " \
+                       "pointer itself, in C++.")
+
+RULES_HIP_NOT_PORTED(__isConstant,
+                     "an AMD GPU keeps __constant__ variables in global memory, so no pointer tells them "
+                     "apart. Remove the test.")
+RULES_HIP_NOT_PORTED(__barrier_sync, "an AMD GPU has one barrier for each block. Use __syncthreads().")
+RULES_HIP_NOT_PORTED(__barrier_sync_count,
+                     "an AMD GPU has one barrier for each block. Use __syncthreads(), or sync() on a tile of "
+                     "cooperative_groups.h.")
+RULES_HIP_NOT_PORTED(__prof_trigger, "an AMD GPU has no such counters. Remove the call.")
+RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_global)
+RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_shared)
+RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_constant)
+RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_local)
+
+#undef RULES_HIP_ONLY_FOR_PTX
+#undef RULES_HIP_NOT_PORTED
 
 #endif  // RULES_HIP_DEVICE_SYSTEM_H_

@@ -54,7 +54,7 @@ RULES_HIP_SHIM RULES_HIP_DEVICE RULES_HIP_PAIR __hfma2_relu(RULES_HIP_PAIR a, RU
 RULES_HIP_SHIM RULES_HIP_DEVICE RULES_HIP_PAIR __hcmadd(RULES_HIP_PAIR a, RULES_HIP_PAIR b,
                                                         RULES_HIP_PAIR c) {
   return RULES_HIP_PAIR(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
-                        __hfma(a.x, b.y, __hfma(a.y, b.x, c.y)));
+                        __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
 }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE RULES_HIP_HALF htanh(RULES_HIP_HALF a) {

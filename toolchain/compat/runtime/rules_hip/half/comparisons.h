@@ -58,21 +58,21 @@ RULES_HIP_HOST_DEVICE int __hisinf(RULES_HIP_HALF a) RULES_HIP_OVERRIDE {
 }
 
 // The plain forms pass over a NaN, and the _nan forms return it. Of two zeros, the negative one is the less.
-#define RULES_HIP_EXTREME(name, op, join)                                                               \
-  RULES_HIP_HOST_DEVICE RULES_HIP_HALF name(RULES_HIP_HALF a, RULES_HIP_HALF b) RULES_HIP_OVERRIDE {    \
-    if (__heq(a, b))                                                                                    \
-      return RULES_HIP_NAME(                                                                            \
-          __ushort_as_, )(RULES_HIP_NAME(__, _as_ushort)(a) join RULES_HIP_NAME(__, _as_ushort)(b));    \
-    return __hisnan(b) || RULES_HIP_TO_FLOAT(a) op RULES_HIP_TO_FLOAT(b) ? a : b;                       \
-  }                                                                                                     \
-  RULES_HIP_SHIM RULES_HIP_HOST_DEVICE RULES_HIP_HALF name##_nan(RULES_HIP_HALF a, RULES_HIP_HALF b) {  \
-    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                              \
-  }                                                                                                     \
-  RULES_HIP_SHIM RULES_HIP_HOST_DEVICE RULES_HIP_PAIR name##2(RULES_HIP_PAIR a, RULES_HIP_PAIR b) {     \
-    return RULES_HIP_PAIR(name(a.x, b.x), name(a.y, b.y));                                              \
-  }                                                                                                     \
-  RULES_HIP_SHIM RULES_HIP_HOST_DEVICE RULES_HIP_PAIR name##2_nan(RULES_HIP_PAIR a, RULES_HIP_PAIR b) { \
-    return RULES_HIP_PAIR(name##_nan<0>(a.x, b.x), name##_nan<0>(a.y, b.y));                            \
+#define RULES_HIP_EXTREME(name, op, join)                                                                  \
+  RULES_HIP_HOST_DEVICE RULES_HIP_HALF name(RULES_HIP_HALF a, RULES_HIP_HALF b) RULES_HIP_OVERRIDE {       \
+    if (__heq(a, b))                                                                                       \
+      return RULES_HIP_NAME(                                                                               \
+          __ushort_as_, )(RULES_HIP_NAME(__, _as_ushort)(a) join RULES_HIP_NAME(__, _as_ushort)(b));       \
+    return __hisnan(b) || RULES_HIP_TO_FLOAT(a) op RULES_HIP_TO_FLOAT(b) ? a : b;                          \
+  }                                                                                                        \
+  RULES_HIP_HOST_DEVICE RULES_HIP_HALF name##_nan(RULES_HIP_HALF a, RULES_HIP_HALF b) RULES_HIP_OVERRIDE { \
+    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                                 \
+  }                                                                                                        \
+  RULES_HIP_HOST_DEVICE RULES_HIP_PAIR name##2(RULES_HIP_PAIR a, RULES_HIP_PAIR b)RULES_HIP_OVERRIDE {     \
+    return RULES_HIP_PAIR(name(a.x, b.x), name(a.y, b.y));                                                 \
+  }                                                                                                        \
+  RULES_HIP_HOST_DEVICE RULES_HIP_PAIR name##2_nan(RULES_HIP_PAIR a, RULES_HIP_PAIR b)RULES_HIP_OVERRIDE { \
+    return RULES_HIP_PAIR(name##_nan(a.x, b.x), name##_nan(a.y, b.y));                                     \
   }
 RULES_HIP_EXTREME(__hmin, <, |)
 RULES_HIP_EXTREME(__hmax, >, &)

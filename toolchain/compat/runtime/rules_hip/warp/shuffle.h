@@ -26,9 +26,8 @@ RULES_HIP_DEVICE T __shfl(RULES_HIP_MAYBE_UNSET T value, int source, int width =
 
 template <typename T>
 RULES_HIP_DEVICE T __shfl_up(RULES_HIP_MAYBE_UNSET T value, unsigned delta, int width = warpSize) {
-  const unsigned self = rules_hip::warp::wave_lane();
-  delta = rules_hip::warp::wrap(delta, width);
-  return rules_hip::warp::read_wave_lane(value, (self & (width - 1)) >= delta ? self - delta : self);
+  const int self = rules_hip::warp::wave_lane(), other = self - rules_hip::warp::wrap(delta, width);
+  return rules_hip::warp::read_wave_lane(value, other < (self & ~(width - 1)) ? self : other);
 }
 
 template <typename T>

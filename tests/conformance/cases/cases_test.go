@@ -1,0 +1,33 @@
+package cases
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+)
+
+func TestEveryCaseHasKernelsForEveryArchitecture(t *testing.T) {
+	if os.Getenv("TEST_SRCDIR") == "" {
+		t.Skip("needs the programs that Bazel builds")
+	}
+	programs := strings.Fields(os.Getenv("PROGRAMS"))
+	require.NotEmpty(t, programs)
+	for _, program := range programs {
+		t.Run(filepath.Base(program), func(t *testing.T) {
+			entries, err := codeobject.ReadFile(program)
+			require.NoError(t, err)
+			assert.ElementsMatch(t, strings.Fields(os.Getenv("ARCHS")), codeobject.TargetIDs(entries))
+			for _, entry := range entries {
+				kernels, err := entry.Kernels()
+				require.NoError(t, err)
+				assert.NotEmpty(t, kernels, entry.Arch())
+			}
+		})
+	}
+}

@@ -38,6 +38,8 @@ func (n *node) hasCases() bool {
 	return n.Traits&search.TestFramework != 0 && n.has(scan.Definition, caseMacros...)
 }
 
+func (n *node) wantsGoogleTestMain() bool { return n.lacksMain && n.Traits&search.GoogleTest != 0 }
+
 func isProgramRule(r *tree.Rule) bool { return r.Kind == tree.Binary || r.Kind == tree.Test }
 
 func isOurLibrary(r *tree.Rule) bool { return r.Ours && r.Kind == tree.Library }
@@ -73,9 +75,26 @@ func (p *planner) classify() {
 			}
 		}
 	}
+	p.useVendoredMain()
 	for _, dir := range p.tree.Dirs {
 		p.gatherExtras(dir)
 		p.gatherCases(dir)
+	}
+}
+
+// useVendoredMain makes a library of the gtest_main.cc in a project's own copy of GoogleTest, for the tests that
+// use that copy.
+func (p *planner) useVendoredMain() {
+	i := slices.IndexFunc(p.nodes, func(n *node) bool { return n.program != "" && path.Base(n.File.Path) == "gtest_main.cc" })
+	if i < 0 {
+		return
+	}
+	main := p.nodes[i]
+	main.program = ""
+	for _, n := range p.nodes {
+		if n.wantsGoogleTestMain() && p.Finder.Find(n.File.Dir, "gtest/gtest.h", true).File != nil {
+			n.needs = append(n.needs, main)
+		}
 	}
 }
 

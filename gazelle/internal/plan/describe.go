@@ -33,7 +33,7 @@ func (p *planner) describe(t *Target) *inherited {
 		t.RDC = t.RDC || n.rdc && n.Compiled
 		t.Blocker = cmp.Or(t.Blocker, n.blocker)
 	}
-	if t.Kind != tree.Library && t.anchor.lacksMain && t.anchor.Traits&search.GoogleTest != 0 {
+	if t.Kind != tree.Library && t.anchor.wantsGoogleTestMain() {
 		provider := p.Finder.GoogleTestMain(t.Dir)
 		t.Deps = append(t.Deps, provider.Deps...)
 		t.Linkopts = appendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
@@ -42,6 +42,10 @@ func (p *planner) describe(t *Target) *inherited {
 		t.Compile = t.Dir.Settings.Compile
 		t.Compile.Copts = slices.Concat(t.Compile.Copts, copts)
 		p.enableOpenMP(t)
+		// Such code links only if its calls are inlined, which its own build sees to and Bazel's default does not.
+		if slices.ContainsFunc(t.members, func(n *node) bool { return n.Traits&search.InlineOnly != 0 }) {
+			t.Compile.Copts = appendNew(t.Compile.Copts, "-O2")
+		}
 	}
 	t.NoGPU = t.Kind == tree.Test && !t.inherited.mayUseGPU
 	return t.inherited

@@ -29,9 +29,9 @@ func (p *planner) name() {
 			return cmp.Or(cmp.Compare(a.precedence(), b.precedence()), cmp.Compare(a.anchor.File.Index, b.anchor.File.Index))
 		})
 		matched := map[*tree.Rule]bool{}
-		for _, sameRole := range [...]bool{true, false} {
+		for _, least := range [...]likeness{sameState, sameRole, sameFile} {
 			for _, t := range targets {
-				t.match(matched, sameRole)
+				t.match(matched, least)
 			}
 		}
 		programs := map[string]bool{}
@@ -61,8 +61,27 @@ func (t *Target) precedence() int {
 	return classes
 }
 
-// match finds the existing rule that a target updates: the first that lists one of its files.
-func (t *Target) match(matched map[*tree.Rule]bool, sameRole bool) {
+// likeness is how well an existing rule fits a target, one of whose files it lists.
+type likeness int
+
+const (
+	sameFile  likeness = iota
+	sameRole           // Both are programs or both libraries, and both compile the file or neither does.
+	sameState          // And both are set aside, or neither is.
+)
+
+func (t *Target) likeness(n *node, r *tree.Rule) likeness {
+	switch {
+	case isProgramRule(r) != (t.Kind != tree.Library) || r.Textual[n.File] != n.isTextual():
+		return sameFile
+	case r.SetAside != (n.blocker != nil):
+		return sameRole
+	}
+	return sameState
+}
+
+// match finds the existing rule that a target updates: the first that lists one of its files and is like enough.
+func (t *Target) match(matched map[*tree.Rule]bool, least likeness) {
 	members := []*node{t.anchor}
 	if t.Kind == tree.Library {
 		members = append(members, t.members...)
@@ -72,13 +91,12 @@ func (t *Target) match(matched map[*tree.Rule]bool, sameRole bool) {
 			return
 		}
 		t.Existing = n.File.FindRule(func(r *tree.Rule) bool {
-			return r.Ours && r.Dir == t.Dir && !matched[r] &&
-				(!sameRole || isProgramRule(r) == (t.Kind != tree.Library) && r.Textual[n.File] == n.isTextual())
+			return r.Ours && r.Dir == t.Dir && !matched[r] && t.likeness(n, r) >= least
 		})
 		if r := t.Existing; r != nil {
 			matched[r], t.Name = true, r.Name
 			// Whether a program is a test is the user's to change, in the rule or else by a directive.
-			if sameRole && t.Dir.Settings.Tests == nil {
+			if least >= sameRole && t.Dir.Settings.Tests == nil {
 				t.Kind = r.Kind
 			}
 		}

@@ -15,8 +15,8 @@ import (
 type dialect struct {
 	macros map[string]*macro.Macro
 	// cudaMacros are defined once a header of the CUDA toolkit is included.
-	cudaMacros  map[string]*macro.Macro
-	hip, compat bool
+	cudaMacros     map[string]*macro.Macro
+	c, hip, compat bool
 }
 
 type dialectKey struct {
@@ -94,7 +94,7 @@ func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
 }
 
 func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
-	d := &dialect{hip: class == tree.HIP, compat: c.Compat != settings.CompatOff}
+	d := &dialect{c: class == tree.C, hip: class == tree.HIP, compat: c.Compat != settings.CompatOff}
 	builtin := platformMacros + cxxMacros
 	if class == tree.C {
 		builtin = platformMacros + cMacros

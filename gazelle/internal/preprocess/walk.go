@@ -50,8 +50,7 @@ func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
 // includes are kept, but nothing in it is a reason to set the unit aside.
 func (w *walk) enter(f *file, certain bool) {
 	if traits, inert := f.inert[w.dialect]; inert && w.depth > 0 {
-		w.traits |= traits
-		w.seen |= traits
+		w.reach(traits)
 		return
 	}
 	if f.once && f.entered == w.id {
@@ -76,6 +75,11 @@ func (w *walk) enter(f *file, certain bool) {
 	w.traits |= outer
 }
 
+func (w *walk) reach(traits search.Traits) {
+	w.traits |= traits
+	w.seen |= traits
+}
+
 // run walks the items from start to end.
 func (w *walk) run(f *file, start, end int, certain bool) {
 	for i := start; i < end && !w.aborted; i++ {
@@ -97,6 +101,9 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 				}
 			}
 		default:
+			if w.dialect.c && it.Flags&(scan.Inline|scan.Local) == scan.Inline {
+				w.reach(search.InlineOnly)
+			}
 			if w.takes(f, i) {
 				w.unit.Code = append(w.unit.Code, it)
 			}
@@ -220,8 +227,7 @@ func (w *walk) include(f *file, i int, certain bool) {
 	if found == nil {
 		return
 	}
-	w.traits |= found.Traits
-	w.seen |= found.Traits
+	w.reach(found.Traits)
 	// A macro can name another header for each includer.
 	if w.takes(f, i) || it.Kind == scan.IncludeExpr && w.unit.Compiled {
 		w.unit.Includes = append(w.unit.Includes, found)

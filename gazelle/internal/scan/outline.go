@@ -40,6 +40,7 @@ const (
 	Local                    // The definition has internal linkage.
 	Weak                     // The definition is inline, constant or a template: many files may hold it.
 	Device                   // The definition is a device function or variable.
+	Inline                   // The definition is a Weak function.
 )
 
 // Item is one fact about a file.

@@ -261,6 +261,9 @@ func (s *Scanner) defineSymbol(name, scope word) {
 	if p.has(isInline) {
 		item.Flags |= Weak
 	}
+	if p.has(isInline) && !p.function.empty() {
+		item.Flags |= Inline
+	}
 	if p.has(isDevice) {
 		item.Flags |= Device
 	}

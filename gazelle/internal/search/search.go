@@ -46,6 +46,8 @@ const (
 	TestMain                         // It brings the framework's main.
 	GoogleTest
 	OpenMP
+	// InlineOnly is for C that has a function which is inline and not static, and so may be defined nowhere.
+	InlineOnly
 )
 
 // Environment is what lies outside the workspace.

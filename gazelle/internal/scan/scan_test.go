@@ -1,0 +1,206 @@
+package scan
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func newScanner() *Scanner {
+	return New(func(identifier []byte) bool { return string(identifier) == "watched" })
+}
+
+func mustScan(t *testing.T, source string) *Outline {
+	t.Helper()
+	outline, err := newScanner().Scan([]byte(source))
+	require.NoError(t, err)
+	return outline
+}
+
+// summary renders the items other than Code, as "kind name text flags".
+func summary(outline *Outline) string {
+	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path ptx launch watched")
+	var items []string
+	for _, it := range outline.Items {
+		if it.Kind == Code {
+			continue
+		}
+		words := []string{kinds[it.Kind], it.Name, it.Text}
+		for bit, flag := range strings.Fields("angled next class local weak device") {
+			if it.Flags&(1<<bit) != 0 {
+				words = append(words, "+"+flag)
+			}
+		}
+		items = append(items, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
+	}
+	return strings.Join(items, "; ")
+}
+
+var outlines = []struct{ name, source, want string }{
+	{"includes", "#include \"a.h\"\n # include /* */ <b//c.h>\n#include_next <d.h>\n#include E(x) // why",
+		"include a.h; include b//c.h +angled; include d.h +angled +next; include* E(x)"},
+	{"comment before a directive", "/* a\nb */ #include \"a.h\"", "include a.h"},
+	{"hash after code", "x; #include \"a.h\"", "path a.h"},
+	{"spliced directive", "#inc\\\nlude \\ \n\"a.h\"", "include a.h"},
+	{"spliced line comment", "// a \\\n#include \"a.h\"\n#include \"b.h\"", "include b.h"},
+	{"spliced end of a comment", "/* a *\\\n/\n#include \"a.h\"", "include a.h"},
+	{"comment inside a directive", "#if A /* x\ny */ && B\n#endif", "if A && B; endif"},
+	{"comment opener in a string", "#define S \"/*\"\n#include \"a.h\"", `define S "/*"; include a.h`},
+	{"raw string", "auto s = u8R\"x(\n#include \"a.h\"\n)\" int main() {})x\";\n#include \"b.h\"", "def s; include b.h"},
+	{"digit separator", "int n = 1'000; int main() { return '\"'; }", "def n; def main"},
+	{"apostrophe in prose", "#if 0\nit's\n#endif\nint main() {}", "if 0; endif; def main"},
+	{"Latin-1", "// Gr\xf6\xdfe\nint main() {}", "def main"},
+	{"conditionals", "#ifdef A\n#elifndef B\n#else\n#error no\n#endif\n#undef C",
+		"if defined A; elif !defined B; else; error no; endif; undef C"},
+
+	{"main in a macro's argument", "const char* s = TEXT(void main() {});", "def s +weak"},
+	{"main only declared", "int main(int, char**);", "decl main"},
+	{"main that is not the program's", "namespace n { int main() {} } int A::main() {} struct B { int main() {} };", "decl B +class"},
+	{"main with a trailing type", "auto\nmain() -> int try {} catch (...) {}", "def main; def catch"},
+	{"main in one branch", "#if W\nint wmain()\n#else\nint main()\n#endif\n{}", "if W; else; def main; endif; def wmain"},
+	{"a brace opened in both branches", "#if A\nvoid f() {\n#else\nvoid f(int) {\n#endif\n}\nint main() {}",
+		"if A; def f; else; def f; endif; def main"},
+	{"a brace in dead code", "#if 0\nif (x) {\n#endif\nint main() {}", "if 0; def if; endif; def main"},
+
+	{"linkage", "extern \"C\" { void f(); }\nextern \"C\" void g() {} static void h() {} namespace { int i; } inline void j() {}",
+		"decl f; def g; def h +local; def i +local; def j +weak"},
+	{"variables", "extern int a, b[2]; int c = f(1, 2), d{3}; __constant__ float e[4] = {1, 2};", "decl a; decl b; def c; def d; def e +device"},
+	{"attributes", "API(x) __global__ void __launch_bounds__(256) k(int n = 1) NOEXCEPT(y);", "decl k"},
+	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template void g<int>(int);", "def f A +weak; decl g"},
+	{"constructors", "n::A::A() : b(1), c{2} {} A::~A() = default; bool A::operator<(A) const {}", "def A A; def A A; def operator A"},
+	{"classes", "struct ALIGN(8) A final : B<C> { void f(); }; struct D; struct E* g() {} typedef void h();", "decl A +class; def g"},
+
+	{"paths", `void f() { g("data/a.bin", "a b", "done.", "%d: x.y"); }`, "def f; path data/a.bin"},
+	{"PTX", "__global__ void k() { asm volatile(\"{\\n\"\n\"ld.global.u32 %0, [%1];}\" : \"=r\"(x)); }", "def k; ptx"},
+	{"PTX that may go unused", "#define T asm(\"trap;\")\ninline void f() { asm(\"bar.sync 0;\"); }", `ptx T; define T asm("trap;"); def f +weak; ptx f`},
+	{"other assembly", `void f() { asm("rdtsc"); asm("v_mov_b32 %0, 1.0"); asm("" ::: "memory"); }`, "def f"},
+	{"launches", "__global__ void a() { b<<<1, 1>>>(); } void c() { a<<<1, 1>>>(); }", "def a; launch; def c"},
+	{"watched names", "#define M watched\nvoid f() { watched(); /* watched */ }", "watched watched M; define M watched; def f; watched watched"},
+}
+
+func TestOutline(t *testing.T) {
+	for _, test := range outlines {
+		t.Run(test.name, func(t *testing.T) { assert.Equal(t, test.want, summary(mustScan(t, test.source))) })
+	}
+}
+
+func TestUsesLeaveOutWhatIsOnlyDeclared(t *testing.T) {
+	var uses []ID
+	for _, it := range mustScan(t, "Type declared(Parameter); void defined() { called(\"quoted\"); } // remark").Items {
+		uses = append(uses, it.Uses...)
+	}
+	for name, used := range map[string]bool{
+		"Type": true, "Parameter": true, "called": true, "declared": false, "defined": false, "quoted": false, "remark": false,
+	} {
+		assert.Equal(t, used, slices.Contains(uses, Hash(name)), name)
+	}
+}
+
+func TestLinesCountSplicesAndComments(t *testing.T) {
+	var lines []int32
+	for _, it := range mustScan(t, "#define A \\\n 1\n/*\n*/\n#include \"a.h\"\nint\nf(\n) {}").Items {
+		if it.Kind != Code {
+			lines = append(lines, it.Line)
+		}
+	}
+	assert.Equal(t, []int32{1, 5, 7}, lines)
+}
+
+func TestRawStringIsNotClosedByASplice(t *testing.T) {
+	assert.Equal(t, "def s", summary(mustScan(t, "auto s = R\"()\\\n\"\n#include \"a.h\"\n)\";")))
+}
+
+func TestGuard(t *testing.T) {
+	for source, want := range map[string]string{
+		"// c\n#ifndef G\n#define G\nint f();\n#endif\n":  "G",
+		"#if !defined(G)\n#define G\n#endif":              "G",
+		"#ifndef G\n#define G\n#endif\nint f();":          "",
+		"#ifndef G\n#define H\n#endif":                    "",
+		"#ifndef G\n#define G\n#else\nint f();\n#endif\n": "",
+	} {
+		assert.Equal(t, want, mustScan(t, source).Guard, source)
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	outline := mustScan(t, "#endif\n#if A\n")
+	assert.Equal(t, []Problem{{1, "this #endif has no #if"}, {2, "this conditional has no #endif"}}, outline.Problems)
+
+	_, err := newScanner().Scan([]byte("\x7fELF\x02\x01\x00"))
+	require.ErrorIs(t, err, ErrBinary)
+	_, err = newScanner().Scan([]byte(strings.Repeat("#if 1\n", MaxNesting+1)))
+	require.ErrorContains(t, err, "nest more than 1000 deep at line 1001")
+}
+
+// However an editor saves a file, and wherever its lines are spliced, the outline is the same.
+func TestResavingChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		test := outlines[random.IntN(len(outlines))]
+		source := test.source
+		for range random.IntN(4) {
+			at := random.IntN(len(source))
+			if !strings.Contains(source, `R"`) && !strings.Contains(source[max(at-2, 0):at], `\`) {
+				source = source[:at] + "\\\n" + source[at:]
+			}
+		}
+		source = strings.ReplaceAll(source, "\n", []string{"\n", "\r\n", "\r"}[random.IntN(3)])
+		switch random.IntN(3) {
+		case 1:
+			source = "\xef\xbb\xbf" + source
+		case 2:
+			encoded := []byte("\xff\xfe")
+			for _, unit := range utf16.Encode([]rune(source)) {
+				encoded = append(encoded, byte(unit), byte(unit>>8))
+			}
+			source = string(encoded)
+		}
+		require.Equal(t, test.want, summary(mustScan(t, source)), "%q", source)
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	for _, test := range outlines {
+		f.Add([]byte(test.source))
+	}
+	scanner := newScanner()
+	f.Fuzz(func(t *testing.T, source []byte) {
+		outline, err := scanner.Scan(source)
+		if err != nil {
+			return
+		}
+		if err := checkBranches(outline.Items); err != nil {
+			t.Fatal(err)
+		}
+		// Nothing is carried from one file to the next.
+		if again, _ := scanner.Scan(source); summary(again) != summary(outline) {
+			t.Fatalf("got %s and then %s", summary(outline), summary(again))
+		}
+	})
+}
+
+// checkBranches checks what package preprocess relies on: each branch names the item that ends it.
+func checkBranches(items []Item) error {
+	var open []int
+	for i, it := range items {
+		if it.Kind == Elif || it.Kind == Else || it.Kind == Endif {
+			if len(open) == 0 || int(items[open[len(open)-1]].End) != i {
+				return fmt.Errorf("item %d ends no branch", i)
+			}
+			open = open[:len(open)-1]
+		}
+		if it.Kind == If || it.Kind == Elif || it.Kind == Else {
+			open = append(open, i)
+		}
+	}
+	if len(open) > 0 {
+		return fmt.Errorf("item %d is never ended", open[0])
+	}
+	return nil
+}

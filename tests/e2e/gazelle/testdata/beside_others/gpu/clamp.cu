@@ -1,0 +1,3 @@
+#include "gpu/clamp.cuh"
+#include "host/limit.h"
+int clamp(int n) { return n < limit() ? n : limit(); }

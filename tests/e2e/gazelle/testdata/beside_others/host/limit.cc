@@ -1,0 +1,2 @@
+#include "host/limit.h"
+int limit() { return 3; }

@@ -1,0 +1,1 @@
+const int kLevel = 2;

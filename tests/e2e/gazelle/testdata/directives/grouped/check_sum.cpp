@@ -1,0 +1,2 @@
+#include <twin.h>
+int main() { return a() + b() != 3; }

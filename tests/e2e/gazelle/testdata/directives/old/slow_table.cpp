@@ -1,0 +1,1 @@
+int table() { return 1; }

@@ -1,0 +1,3 @@
+#include <resolv.h>
+#include <made.h>
+int user() { return kMade; }

@@ -1,0 +1,1 @@
+const int kCarry = 0;

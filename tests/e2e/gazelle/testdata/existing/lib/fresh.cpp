@@ -1,0 +1,3 @@
+#include <acme/widget.h>
+#include "generated.h"
+int fresh() { return widget() + kGenerated; }

@@ -1,0 +1,2 @@
+#include "add.h"
+int helper() { return add(1, -1); }

@@ -1,0 +1,1 @@
+int mended() { return 1; }

@@ -1,0 +1,1 @@
+int opted_out() { return 1; }

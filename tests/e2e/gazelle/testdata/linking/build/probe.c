@@ -1,0 +1,1 @@
+#error CMake's own

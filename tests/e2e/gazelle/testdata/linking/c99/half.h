@@ -1,0 +1,1 @@
+inline int half(int n) { return n / 2; }

@@ -1,0 +1,2 @@
+#include "half.h"
+int main(int argc, char** argv) { return half(argc); }

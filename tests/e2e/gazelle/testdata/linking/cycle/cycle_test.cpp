@@ -1,0 +1,2 @@
+#include <cycle/odd/odd.h>
+int main() { return !odd(7); }

@@ -1,0 +1,2 @@
+#pragma once
+bool odd(int n);

@@ -1,0 +1,1 @@
+__device__ int triple(int n) { return 3 * n; }

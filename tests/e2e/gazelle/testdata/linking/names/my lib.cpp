@@ -1,0 +1,1 @@
+int spaced() { return 0; }

@@ -1,0 +1,2 @@
+int size(), spaced();
+int main() { return size() + spaced(); }

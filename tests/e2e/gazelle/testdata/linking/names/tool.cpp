@@ -1,0 +1,2 @@
+#include "tool.h"
+int main() { return kStatus; }

@@ -1,0 +1,1 @@
+int gold(void) { return 2; }

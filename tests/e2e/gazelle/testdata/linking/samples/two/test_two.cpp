@@ -1,0 +1,2 @@
+extern "C" int gold();
+int main() { return gold() != 2; }

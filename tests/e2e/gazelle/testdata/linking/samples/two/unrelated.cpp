@@ -1,0 +1,1 @@
+int twice(int gold) { return 2 * gold; }

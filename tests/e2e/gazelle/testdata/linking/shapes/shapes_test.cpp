@@ -1,0 +1,2 @@
+#include <shapes/square.h>
+int main() { return shapes::scale(shapes::Square().area()) != 8; }

@@ -1,0 +1,3 @@
+#include "shapes/shape.h"
+int shapes::destroyed = 0;
+shapes::Shape::~Shape() { ++destroyed; }

@@ -1,0 +1,1 @@
+const int chosen = 2;

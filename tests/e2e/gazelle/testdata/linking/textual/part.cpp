@@ -1,0 +1,3 @@
+int part() {
+#include "value.inc"
+}

@@ -1,0 +1,3 @@
+#include "attention.h"
+#include <cudnn.h>
+int attend() { return CUDNN_MAJOR; }

@@ -1,0 +1,3 @@
+#pragma once
+int attend();
+const int kHeads = 12;

@@ -1,0 +1,7 @@
+#include "attention.h"
+int main() {
+#ifdef WITH_DNN
+  attend();
+#endif
+  return kHeads != 12;
+}

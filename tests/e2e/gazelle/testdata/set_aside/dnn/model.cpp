@@ -1,0 +1,2 @@
+#include "attention.h"
+int forward() { return attend(); }

@@ -1,0 +1,2 @@
+int forward();
+int main() { return forward(); }

@@ -1,0 +1,3 @@
+#ifndef PRECISION
+#error "choose a PRECISION"
+#endif

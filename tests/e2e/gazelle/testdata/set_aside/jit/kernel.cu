@@ -1,0 +1,1 @@
+extern "C" __global__ void scale(REAL* x) { *x *= 2; }

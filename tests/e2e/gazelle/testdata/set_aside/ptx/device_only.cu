@@ -1,0 +1,5 @@
+__global__ void stop() {
+#ifdef __CUDA_ARCH__
+  asm("trap;");
+#endif
+}

@@ -1,0 +1,2 @@
+#include "lane.cuh"
+__global__ void store(unsigned* out) { *out = lane(); }

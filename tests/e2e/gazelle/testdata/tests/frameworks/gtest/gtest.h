@@ -1,0 +1,2 @@
+#include "cases.h"
+#define TEST(suite, name) CASE(suite##name)

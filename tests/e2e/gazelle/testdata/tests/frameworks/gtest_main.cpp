@@ -1,0 +1,2 @@
+#include "cases.h"
+int main() { return cases != 1; }

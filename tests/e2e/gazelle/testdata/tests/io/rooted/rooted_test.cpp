@@ -1,0 +1,2 @@
+#include <cstdio>
+int main() { return !std::fopen("weights/model.bin", "r"); }

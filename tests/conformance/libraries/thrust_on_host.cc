@@ -1,7 +1,8 @@
 // Thrust under the host compiler, with the same types as in a .cu file.
 #include <thrust/host_vector.h>
-#include <thrust/reduce.h>
+
+#include <numeric>
 
 int sum_on_host(const thrust::host_vector<int>& values) {
-  return thrust::reduce(values.begin(), values.end());
+  return std::accumulate(values.begin(), values.end(), 0);
 }

@@ -110,8 +110,8 @@ var (
 			`|^cu(MemsetD2D(16|32)|TexRef|ModuleGetTexRef|MemGetHandleForAddressRange|MemPool(Ex|Im)portPointer|MemRangeGetAttributes)` +
 			`|^cuGraph(Add|Exec)?(Memcpy|Memset|MemFree|Kernel)Node([GS]etParams)?$|^cuOccupancyMaxPotentialBlockSizeWithFlags$` +
 			`|^cusparse(SpSM_solve|.gebsr2gebsc_bufferSize|.csr2gebsr_bufferSize)$` +
-			// HIP declares this one, but its library lacks it.
-			`|^cudaExternalMemoryGetMappedMipmappedArray$` +
+			// HIP declares these, but its library lacks them or always fails.
+			`|^(cudaExternalMemoryGetMappedMipmappedArray|cuCtxGetApiVersion|cuMemMapArrayAsync)$` +
 			// An unsigned format is not its signed twin.
 			`|^CUDA_R_8F_UE4M3$`)
 )
@@ -125,6 +125,13 @@ var corrections = map[string]string{
 	"cudaDevAttrPciDomainId":                            "hipDeviceAttributePciDomainID",
 	"CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID":                 "hipDeviceAttributePciDomainID",
 
+	// HIP's context functions of these names always fail. In HIP a device has one context.
+	"cuCtxGetCacheConfig":     "hipDeviceGetCacheConfig",
+	"cuCtxGetFlags":           "hipGetDeviceFlags",
+	"cuCtxSetCacheConfig":     "hipDeviceSetCacheConfig",
+	"cuCtxSetSharedMemConfig": "hipDeviceSetSharedMemConfig",
+	"cuCtxSynchronize":        "hipDeviceSynchronize",
+
 	// Programs write "struct" before these, so they have to be tags.
 	"cudaExternalMemoryBufferDesc":    "hipExternalMemoryBufferDesc_st",
 	"cudaExternalMemoryHandleDesc":    "hipExternalMemoryHandleDesc_st",
@@ -134,15 +141,16 @@ var corrections = map[string]string{
 	"cudaLaunchParams":                "hipLaunchParams_t",
 
 	// Twins that hipify-perl does not know.
-	"cudaDevAttrMaxAccessPolicyWindowSize":    "hipDeviceAttributeAccessPolicyMaxWindowSize",
-	"cudaDevAttrMaxPersistingL2CacheSize":     "hipDeviceAttributePersistingL2CacheMaxSize",
-	"cudaDevAttrReservedSharedMemoryPerBlock": "hipDeviceAttributeReservedSharedMemPerBlock",
-	"cudaGLSetGLDevice":                       "hipSetDevice",
-	"cudaThreadGetLimit":                      "hipDeviceGetLimit",
-	"cudaThreadSetLimit":                      "hipDeviceSetLimit",
-	"cudaXtDesc":                              "hipXtDesc",
-	"curand4":                                 "hiprand4",
-	"curandStateXORWOW":                       "hiprandStateXORWOW",
+	"cudaDevAttrMaxAccessPolicyWindowSize":                     "hipDeviceAttributeAccessPolicyMaxWindowSize",
+	"cudaDevAttrMaxPersistingL2CacheSize":                      "hipDeviceAttributePersistingL2CacheMaxSize",
+	"cudaDevAttrReservedSharedMemoryPerBlock":                  "hipDeviceAttributeReservedSharedMemPerBlock",
+	"cudaGLSetGLDevice":                                        "hipSetDevice",
+	"cudaThreadGetLimit":                                       "hipDeviceGetLimit",
+	"cudaThreadSetLimit":                                       "hipDeviceSetLimit",
+	"CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED": "hipDeviceAttributeVirtualMemoryManagementSupported",
+	"cudaXtDesc":        "hipXtDesc",
+	"curand4":           "hiprand4",
+	"curandStateXORWOW": "hiprandStateXORWOW",
 
 	// Programs pass these when they register a resource, and the values are those of the flags for that.
 	"cudaGraphicsMapFlagsNone":         "hipGraphicsRegisterFlagsNone",

@@ -4,6 +4,10 @@
 
 #include <cuda_runtime_api.h>
 
+#ifdef __cplusplus
+extern "C++" {
+#endif
+
 // HIP defines this name as its own hipSuccess, which is not a CUresult.
 #include <hip/hip_runtime.h>
 #undef CUDA_SUCCESS
@@ -12,6 +16,10 @@
 #include <rules_hip/api/driver.h>
 #include <rules_hip/api/driver_memory.h>
 #include <rules_hip/api/driver_copies.h>
+
+#ifdef __cplusplus
+}
+#endif
 
 #if RULES_HIP_CUDA_VERSION && !defined(CUDA_VERSION)
 #define CUDA_VERSION RULES_HIP_CUDA_VERSION

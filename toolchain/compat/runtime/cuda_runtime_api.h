@@ -5,6 +5,11 @@
 #define __DRIVER_TYPES_H__
 #define __LIBRARY_TYPES_H__
 
+// Programs include this C header inside extern "C", but HIP's has templates.
+#ifdef __cplusplus
+extern "C++" {
+#endif
+
 #include <rules_hip/config.h>
 #include <rules_hip/api/hip_api.h>
 #include <rules_hip/generated/runtime.h>
@@ -15,6 +20,10 @@
 #include <rules_hip/api/execution.h>
 #include <rules_hip/api/graphs.h>
 #include <rules_hip/api/profiler.h>
+
+#ifdef __cplusplus
+}
+#endif
 
 #if RULES_HIP_CUDA_VERSION && !defined(CUDART_VERSION)
 #define CUDART_VERSION RULES_HIP_CUDA_VERSION

@@ -91,6 +91,12 @@ func TestHostHeadersStandAlone(t *testing.T) {
 	}
 }
 
+func TestCHeadersMayBeInsideExternC(t *testing.T) {
+	const source = "extern \"C\" {\n#include <cuda.h>\n#include <cuda_runtime_api.h>\n}\n"
+	output, ok := provide(t, "rocm").compile(t, "gcc", "main.cc", source)
+	assert.True(t, ok, output)
+}
+
 func TestWhatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 	newest, oldest := provide(t, "rocm"), provide(t, "rocm6")
 	advice, err := runfiles.Rlocation("_main/cuda/unsupported/cudnn.h")

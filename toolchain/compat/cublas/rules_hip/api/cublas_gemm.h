@@ -73,7 +73,6 @@ static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperatio
 
 #ifdef __cplusplus
 // Before CUDA 11 the compute type was given as a data type, and C++ still accepts that.
-extern "C++" {
 
 static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type,
                                                       cublasComputeType_t* compute) {
@@ -125,7 +124,6 @@ static inline cublasStatus_t cublasGemmStridedBatchedEx(
   if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
   return cublasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b,
                                     ldb, stride_b, beta, c, type_c, ldc, stride_c, count, compute, algorithm);
-}
 }
 #endif
 

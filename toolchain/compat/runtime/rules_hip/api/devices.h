@@ -31,7 +31,8 @@ static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int devi
 
 static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   if (value && (attribute == hipDeviceAttributePersistingL2CacheMaxSize ||
-                attribute == hipDeviceAttributeAccessPolicyMaxWindowSize)) {
+                attribute == hipDeviceAttributeAccessPolicyMaxWindowSize ||
+                attribute == hipDeviceAttributeTccDriver)) {
     *value = 0;
     return hipSuccess;
   }

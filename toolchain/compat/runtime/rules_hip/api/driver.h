@@ -58,16 +58,11 @@ static inline CUresult cuCtxCreate_v4(CUcontext* context, CUctxCreateParams* opt
 
 #ifdef __cplusplus
 // The signature of CUDA 13.
-extern "C++" {
 static inline CUresult cuCtxCreate(CUcontext* context, CUctxCreateParams* options, unsigned flags,
                                    CUdevice device) {
   return cuCtxCreate_v4(context, options, flags, device);
 }
-}
 #endif
-
-// hipCtxSynchronize is not implemented. In HIP a device has one context.
-static inline CUresult cuCtxSynchronize(void) { return (CUresult)hipDeviceSynchronize(); }
 
 typedef void (*CUstreamCallback)(CUstream stream, CUresult status, void* data);
 

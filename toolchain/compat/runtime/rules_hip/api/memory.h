@@ -39,6 +39,12 @@ static inline cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol
   return hipMemcpyFromSymbolAsync(to, symbol, size, offset, kind, stream);
 }
 
+// These flags only promise that CUDA will not read, or not write, the resource.
+static inline cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned flags) {
+  if (!resource) return hipErrorInvalidHandle;
+  return flags <= cudaGraphicsMapFlagsWriteDiscard ? hipSuccess : hipErrorInvalidValue;
+}
+
 // ROCm 6 has only the forms that take a device number. It cannot tell the host's NUMA nodes apart.
 static inline int rulesHipDeviceOf(cudaMemLocation location) {
   return location.type == hipMemLocationTypeDevice ? location.id : hipCpuDeviceId;

@@ -2,9 +2,6 @@
 #ifndef RULES_HIP_API_OVERLOADS_H_
 #define RULES_HIP_API_OVERLOADS_H_
 
-// Programs include CUDA's headers inside extern "C".
-extern "C++" {
-
 // Typed pointers.
 
 template <class T>
@@ -175,7 +172,6 @@ static inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size,
 static inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice,
                                         cudaMemLocation location) {
   return cudaMemAdvise_v2(pointer, size, advice, location);
-}
 }
 
 #endif

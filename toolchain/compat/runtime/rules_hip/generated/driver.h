@@ -218,6 +218,7 @@
 #define CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT hipDeviceAttributeTexturePitchAlignment
 #define CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY hipDeviceAttributeTotalConstantMemory
 #define CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING hipDeviceAttributeUnifiedAddressing
+#define CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED hipDeviceAttributeVirtualMemoryManagementSupported
 #define CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED hipDeviceAttributeVirtualMemoryManagementSupported
 #define CU_DEVICE_ATTRIBUTE_WARP_SIZE hipDeviceAttributeWarpSize
 #define CU_DEVICE_CPU hipCpuDeviceId
@@ -702,11 +703,10 @@
 #define cuCtxDestroy_v2(...) rulesHipDriverResult(hipCtxDestroy(__VA_ARGS__))
 #define cuCtxDisablePeerAccess(...) rulesHipDriverResult(hipCtxDisablePeerAccess(__VA_ARGS__))
 #define cuCtxEnablePeerAccess(...) rulesHipDriverResult(hipCtxEnablePeerAccess(__VA_ARGS__))
-#define cuCtxGetApiVersion(...) rulesHipDriverResult(hipCtxGetApiVersion(__VA_ARGS__))
-#define cuCtxGetCacheConfig(...) rulesHipDriverResult(hipCtxGetCacheConfig(__VA_ARGS__))
+#define cuCtxGetCacheConfig(...) rulesHipDriverResult(hipDeviceGetCacheConfig(__VA_ARGS__))
 #define cuCtxGetCurrent(...) rulesHipDriverResult(hipCtxGetCurrent(__VA_ARGS__))
 #define cuCtxGetDevice(...) rulesHipDriverResult(hipCtxGetDevice(__VA_ARGS__))
-#define cuCtxGetFlags(...) rulesHipDriverResult(hipCtxGetFlags(__VA_ARGS__))
+#define cuCtxGetFlags(...) rulesHipDriverResult(hipGetDeviceFlags(__VA_ARGS__))
 #define cuCtxGetLimit(...) rulesHipDriverResult(hipDeviceGetLimit(__VA_ARGS__))
 #define cuCtxGetSharedMemConfig(...) rulesHipDriverResult(hipCtxGetSharedMemConfig(__VA_ARGS__))
 #define cuCtxGetStreamPriorityRange(...) rulesHipDriverResult(hipDeviceGetStreamPriorityRange(__VA_ARGS__))
@@ -714,10 +714,11 @@
 #define cuCtxPopCurrent_v2(...) rulesHipDriverResult(hipCtxPopCurrent(__VA_ARGS__))
 #define cuCtxPushCurrent(...) rulesHipDriverResult(hipCtxPushCurrent(__VA_ARGS__))
 #define cuCtxPushCurrent_v2(...) rulesHipDriverResult(hipCtxPushCurrent(__VA_ARGS__))
-#define cuCtxSetCacheConfig(...) rulesHipDriverResult(hipCtxSetCacheConfig(__VA_ARGS__))
+#define cuCtxSetCacheConfig(...) rulesHipDriverResult(hipDeviceSetCacheConfig(__VA_ARGS__))
 #define cuCtxSetCurrent(...) rulesHipDriverResult(hipCtxSetCurrent(__VA_ARGS__))
 #define cuCtxSetLimit(...) rulesHipDriverResult(hipDeviceSetLimit(__VA_ARGS__))
-#define cuCtxSetSharedMemConfig(...) rulesHipDriverResult(hipCtxSetSharedMemConfig(__VA_ARGS__))
+#define cuCtxSetSharedMemConfig(...) rulesHipDriverResult(hipDeviceSetSharedMemConfig(__VA_ARGS__))
+#define cuCtxSynchronize(...) rulesHipDriverResult(hipDeviceSynchronize(__VA_ARGS__))
 #define cuDestroyExternalMemory(...) rulesHipDriverResult(hipDestroyExternalMemory(__VA_ARGS__))
 #define cuDestroyExternalSemaphore(...) rulesHipDriverResult(hipDestroyExternalSemaphore(__VA_ARGS__))
 #define cuDeviceCanAccessPeer(...) rulesHipDriverResult(hipDeviceCanAccessPeer(__VA_ARGS__))
@@ -853,7 +854,6 @@
 #define cuMemHostRegister_v2(...) rulesHipDriverResult(hipHostRegister(__VA_ARGS__))
 #define cuMemHostUnregister(...) rulesHipDriverResult(hipHostUnregister(__VA_ARGS__))
 #define cuMemImportFromShareableHandle(...) rulesHipDriverResult(hipMemImportFromShareableHandle(__VA_ARGS__))
-#define cuMemMapArrayAsync(...) rulesHipDriverResult(hipMemMapArrayAsync(__VA_ARGS__))
 #define cuMemPoolCreate(...) rulesHipDriverResult(hipMemPoolCreate(__VA_ARGS__))
 #define cuMemPoolDestroy(...) rulesHipDriverResult(hipMemPoolDestroy(__VA_ARGS__))
 #define cuMemPoolExportToShareableHandle(...) rulesHipDriverResult(hipMemPoolExportToShareableHandle(__VA_ARGS__))
@@ -1560,7 +1560,6 @@ typedef enum cudaError_enum {
 #define CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED RULES_HIP_NO_TENSOR_MAPS(CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED)
 #define CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED RULES_HIP_NO_ATTRIBUTES(CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED)
 #define CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS RULES_HIP_NO_ATTRIBUTES(CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS)
-#define CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED RULES_HIP_NO_ATTRIBUTES(CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED)
 #define CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED RULES_HIP_NO_ATTRIBUTES(CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED)
 #define CU_DEVICE_NUMA_CONFIG_NONE RULES_HIP_NO_OTHER(CU_DEVICE_NUMA_CONFIG_NONE)
 #define CU_DEVICE_NUMA_CONFIG_NUMA_NODE RULES_HIP_NO_OTHER(CU_DEVICE_NUMA_CONFIG_NUMA_NODE)
@@ -2055,6 +2054,7 @@ typedef enum cudaError_enum {
 #define cuCtxCreate_v3 RULES_HIP_NO_OTHER(cuCtxCreate_v3)
 #define cuCtxDetach RULES_HIP_NO_OTHER(cuCtxDetach)
 #define cuCtxFromGreenCtx RULES_HIP_NO_CONTEXTS(cuCtxFromGreenCtx)
+#define cuCtxGetApiVersion RULES_HIP_NO_OTHER(cuCtxGetApiVersion)
 #define cuCtxGetDevResource RULES_HIP_NO_CONTEXTS(cuCtxGetDevResource)
 #define cuCtxGetDevice_v2 RULES_HIP_NO_OTHER(cuCtxGetDevice_v2)
 #define cuCtxGetExecAffinity RULES_HIP_NO_CONTEXTS(cuCtxGetExecAffinity)
@@ -2211,6 +2211,7 @@ typedef enum cudaError_enum {
 #define cuMemGetDefaultMemPool RULES_HIP_NO_OTHER(cuMemGetDefaultMemPool)
 #define cuMemGetHandleForAddressRange RULES_HIP_NO_OTHER(cuMemGetHandleForAddressRange)
 #define cuMemGetMemPool RULES_HIP_NO_OTHER(cuMemGetMemPool)
+#define cuMemMapArrayAsync RULES_HIP_NO_OTHER(cuMemMapArrayAsync)
 #define cuMemPoolExportPointer RULES_HIP_NO_OTHER(cuMemPoolExportPointer)
 #define cuMemPoolImportPointer RULES_HIP_NO_OTHER(cuMemPoolImportPointer)
 #define cuMemPrefetchAsync_v2 RULES_HIP_NO_OTHER(cuMemPrefetchAsync_v2)

@@ -6,46 +6,17 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bazelbuild/buildtools/build"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/rules-hip/rules_hip/toolchain/resolver/repository"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"
-	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )
 
-type (
-	tree = sdktest.Tree
-	elf  = sdktest.ELF
-)
-
-// planned is a plan with its BUILD file parsed.
-type planned struct {
-	repository.Plan
-	build *build.File
-	log   watch.Log
-}
+type elf = sdktest.ELF
 
 func plan(t *testing.T, root string) planned {
 	t.Helper()
-	var p planned
-	p.Plan = repository.New(sdk.Search{Root: root}.Run(&p.log), &p.log)
-	var err error
-	p.build, err = build.ParseBuild("BUILD.bazel", []byte(p.Files["BUILD.bazel"]))
-	require.NoError(t, err)
-	return p
-}
-
-func (p planned) rule(name string) *build.Rule { return p.build.RuleNamed(name) }
-
-// globbed returns the patterns of an attribute that is a glob.
-func (p planned) globbed(name, attribute string) []string {
-	if call, ok := p.rule(name).Attr(attribute).(*build.CallExpr); ok {
-		return build.Strings(call.List[0])
-	}
-	return nil
+	return planSearch(t, sdk.Search{Root: root})
 }
 
 func TestOnlyWhatIsUsedIsMirrored(t *testing.T) {

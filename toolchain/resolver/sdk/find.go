@@ -162,7 +162,10 @@ func (s Search) usualPlaces(log *watch.Log) []place {
 		}
 	}
 	for _, install := range host.installs {
-		parent, pattern := filepath.Split(filepath.Join(s.Env[gpus.SystemVariable], install))
+		if system := s.Env[gpus.SystemVariable]; system != "" {
+			install = filepath.Join(system, install[len(filepath.VolumeName(install)):])
+		}
+		parent, pattern := filepath.Split(filepath.Clean(install))
 		roots := newestFirst(log.Glob(filepath.Clean(parent), pattern))
 		if len(roots) == 0 {
 			roots = []string{parent + pattern}

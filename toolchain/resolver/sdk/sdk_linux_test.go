@@ -157,7 +157,7 @@ func TestAChosenCompilerUsesTheSDKsBitcode(t *testing.T) {
 func TestClangIsAskedWhenItsResourceFolderIsElsewhere(t *testing.T) {
 	root := join(hip(6, 2, "lib64"), bitcode("lib/clang/18/amdgcn/bitcode", 18), tree{
 		"lib64/llvm18/bin/clang":                             "#!/bin/sh\necho \"${0%/*}/../../../lib/clang/18\"\n",
-		"lib64/llvm18/bin/lld":                            "",
+		"lib64/llvm18/bin/lld":                               "",
 		"lib/clang/18/include/__clang_hip_runtime_wrapper.h": "",
 	}).Write(t)
 	assert.Equal(t, filepath.Join(root, "lib/clang/18"), open(t, root, sdk.Options{}).Compiler.Resource)

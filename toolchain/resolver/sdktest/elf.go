@@ -38,10 +38,14 @@ func (e ELF) String() string {
 		1: {Type: uint32(elf.SHT_STRTAB), Off: namesAt, Size: uint64(len(names))},
 		2: {Type: uint32(elf.SHT_DYNAMIC), Off: namesAt + uint64(len(names)), Size: uint64(binary.Size(entries)), Link: 1},
 	}
+	return string(encode(header, sections, names, entries))
+}
+
+func encode(parts ...any) []byte {
 	var file []byte
-	for _, part := range []any{header, sections, names, entries} {
+	for _, part := range parts {
 		// Every part has a fixed size, so this cannot fail.
 		file, _ = binary.Append(file, binary.LittleEndian, part)
 	}
-	return string(file)
+	return file
 }

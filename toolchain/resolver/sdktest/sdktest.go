@@ -87,8 +87,8 @@ func HIP(major, minor int, lib string) Tree {
 // LLVM makes up a compiler, which does not run, under the folder prefix.
 func LLVM(prefix string, major int) Tree {
 	return Tree{
-		prefix + "/bin/clang":  ELF{}.String(),
-		prefix + "/bin/lld": ELF{}.String(),
+		prefix + "/bin/clang": ELF{}.String(),
+		prefix + "/bin/lld":   ELF{}.String(),
 		fmt.Sprintf("%s/lib/clang/%d/include/__clang_hip_runtime_wrapper.h", prefix, major): "",
 	}
 }

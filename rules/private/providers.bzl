@@ -70,6 +70,7 @@ HipDialectInfo = provider(
         "locate_sdk",
         "mode_flags",
         "object",
+        "output_flags",
         "precompiles",
         "raw",
         "user_flags",

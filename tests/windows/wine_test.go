@@ -2,7 +2,6 @@
 package windows_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"

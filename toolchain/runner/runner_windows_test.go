@@ -85,7 +85,7 @@ func TestOutcomes(t *testing.T) {
 		"a line's end":               {`\]$`, "STATUS=0", 0, "devices 1,"},
 		"other output":               {"PASSED", "STATUS=0", 1, "nothing in its output matches"},
 		"other GPUs":                 {"", "GPUS=gfx1100", 1, "archs=gfx1100"},
-		"no driver":                  {"", "GPUS=", 1, "display driver is not installed"},
+		"no driver":                  {"", "GPUS=", 1, "install AMD's display driver"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			command := m.test(t, test.expected, test.env)

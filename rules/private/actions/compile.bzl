@@ -46,7 +46,7 @@ def _passes(unit, context, options):
 
 def _run_pass(unit, common, source, cuid, output, mnemonic, subject):
     # Clang 19 drops the driver's -cuid from a host pass.
-    args = unit.actions.args().add_all(["-Xclang", "-cuid=" + cuid, "-c", "-o", output, "-x", "hip", source])
+    args = unit.actions.args().add_all(["-Xclang", "-cuid=" + cuid, "-c"] + unit.dialect.output_flags(output) + ["-x", "hip", source])
     unit.actions.run(
         executable = unit.sdk.clang.executable,
         arguments = common.arguments + [args],

@@ -13,6 +13,9 @@ _INHERITED = ("D", "U", "I", "EH", "GR", "Zc:", "external:I", "imsvc", "winsysro
 _INHERITED_WITH_VALUE = ["D", "U", "I", "external:I", "imsvc", "winsysroot", "vctoolsdir", "vctoolsversion", "winsdkdir", "winsdkversion"]
 _RUNTIMES = ["MD", "MDd", "MT", "MTd"]
 
+# A GPU has no stack guard, and no use for the dllexport and dllimport of the host's functions.
+_DEVICE_FLAGS = ["/GS-", "-Wno-ignored-attributes"]
+
 # Windows allows 32,767 characters, and Bazel adds some of its own.
 _LONGEST_COMMAND_LINE = 24000
 
@@ -42,11 +45,12 @@ def _compile_flags(unit):
     ] + _DEFINES + _inherited_flags(unit.cc.flags)
 
 def _mode_flags(mode, on_device):
-    # Device code has no stack guard, and nvcc optimises it by default.
-    guard = ["/GS-"] if on_device else []
+    flags = _DEVICE_FLAGS if on_device else []
     if mode == "dbg":
-        return ["/Od", "/Z7"] + guard
-    return (["/O2", "/Gw"] if on_device or mode == "opt" else []) + guard
+        return flags + ["/Od", "/Z7"]
+
+    # nvcc optimises device code by default.
+    return flags + (["/O2"] if on_device or mode == "opt" else [])
 
 def _command_line(actions, flags):
     args = actions.args()
@@ -56,6 +60,10 @@ def _command_line(actions, flags):
 
     # Bazel has no format with Windows' quoting. The mode stands outside, since it decides how the file is read.
     return ["--driver-mode=cl", args.add_all(flags, map_each = quote_argument)]
+
+def _output_flags(file):
+    # Never /Fo, which gives all architectures of a command one file. Even -o names only objects, not bitcode.
+    return ["/clang:-o" + file.path] if file.extension == "bc" else ["-o", file]
 
 def _checked(translation, label):
     if translation.error:
@@ -105,6 +113,7 @@ def _clang_cl_dialect_impl(_ctx):
             hidden = "",
             trailer = "",
         ),
+        output_flags = _output_flags,
         precompiles = False,
         raw = lambda flags: ["/clang:" + flag for flag in flags],
         user_flags = lambda flags, label: _checked(translate_compile_flags(flags, "clang-cl"), label),

@@ -73,6 +73,8 @@ def _gnu_dialect_impl(_ctx):
             hidden = ".hidden %s",
             trailer = '.section .note.GNU-stack,"",@progbits',
         ),
+        # function(File) -> list: names the output of a HIP pass.
+        output_flags = lambda file: ["-o", file],
         # Whether passes may use precompiled headers.
         precompiles = True,
         # function(list[str]) -> list[str]: passes on flags of clang's GNU-style driver.

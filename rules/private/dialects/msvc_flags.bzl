@@ -41,13 +41,15 @@ _STANDARDS = {
 
 # These take a value, in the same word or the next.
 _PREFIXES = {"-D": "/D", "-I": "/I", "-U": "/U", "-include": "/FI", "-iquote": "/I", "-isystem": "/external:I"}
-_CLANG_PAIRS = ["-Xclang", "-mllvm"]
+
+# These hand the next word on as it is. Each has the prefix with which clang-cl takes both.
+_CLANG_PAIRS = {"-Xarch_device": "/clang:", "-Xarch_host": "/clang:", "-Xclang": "", "-mllvm": ""}
 
 # Microsoft's flags may start with a dash too.
 _DASHED = ["-GR", "-GR-", "-GS", "-GS-", "-MD", "-MDd", "-MT", "-MTd", "-Od", "-Ox", "-W0", "-W1", "-W2", "-W3", "-W4", "-WX", "-Z7", "-Zi"]
 _DASHED_PREFIXES = ("-EH", "-FI", "-Zc:", "-arch:", "-bigobj", "-external:", "-fp:", "-imsvc", "-openmp", "-permissive", "-std:", "-utf-8", "-wd")
 
-_REFUSED_PREFIXES = ("--sysroot", "-M", "-nostdinc++", "-static", "-stdlib=")
+_REFUSED_PREFIXES = ("--sysroot", "-M", "-include-pch", "-nostdinc++", "-static", "-stdlib=")
 
 def _result(flags = None, error = None):
     return struct(error = error, flags = flags)
@@ -60,6 +62,8 @@ def _compile_flag(flag, compiler):
     """Returns the flags that mean the same, or None."""
     if not flag.startswith("-") or flag in _DASHED or flag.startswith(_DASHED_PREFIXES):
         return [flag]
+    if flag.startswith(_REFUSED_PREFIXES):
+        return None
     if flag in _ALWAYS_SO:
         return []
     if flag in _COMPILE_FLAGS:
@@ -73,7 +77,7 @@ def _compile_flag(flag, compiler):
         return _CL_FLAGS.get(flag)
 
     # Even -Wall goes this way: to clang-cl itself it means -Weverything.
-    return None if flag.startswith(_REFUSED_PREFIXES) else ["/clang:" + flag]
+    return ["/clang:" + flag]
 
 def translate_compile_flags(flags, compiler):
     """Translates copts.
@@ -89,7 +93,7 @@ def translate_compile_flags(flags, compiler):
     pending = None
     for flag in flags:
         if pending in _CLANG_PAIRS:
-            words = [pending, flag] if compiler == "clang-cl" else None
+            words = [_CLANG_PAIRS[pending] + word for word in [pending, flag]] if compiler == "clang-cl" else None
         elif pending:
             words = [_PREFIXES[pending] + flag]
         elif flag in _PREFIXES or flag in _CLANG_PAIRS:

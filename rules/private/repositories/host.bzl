@@ -16,8 +16,10 @@ host_repository = repository_rule(
     configure = True,
     environ = [
         "CUDA_VISIBLE_DEVICES",
+        "HIP_PATH",
         "HIP_VISIBLE_DEVICES",
         "HSA_OVERRIDE_GFX_VERSION",
+        "ROCM_PATH",
         "ROCR_VISIBLE_DEVICES",
         "RULES_HIP_SYSTEM_ROOT",
     ],

@@ -48,11 +48,13 @@ def _hip_test_impl(ctx):
         coverage_common.instrumented_files_info(ctx, dependency_attributes = ["program"]),
     ]
 
-# With these a user says which GPUs the tests see.
+# With these a user says which GPUs the tests see. On Windows a program in the SDK lists them.
 _GPU_VARIABLES = [
     "CUDA_VISIBLE_DEVICES",
+    "HIP_PATH",
     "HIP_VISIBLE_DEVICES",
     "HSA_OVERRIDE_GFX_VERSION",
+    "ROCM_PATH",
     "ROCR_VISIBLE_DEVICES",
     "RULES_HIP_SYSTEM_ROOT",
 ]

@@ -137,7 +137,7 @@ func (w *Workspace) Try(t *testing.T, args ...string) Result {
 	startup := []string{"--nohome_rc", "--max_idle_secs=300", "--host_jvm_args=-XX:TieredStopAtLevel=1", "--output_base=" + w.outputBase}
 	command := exec.Command(filepath.Join(w.checkout, "bazelw"), append(startup, args...)...)
 	command.Dir = w.Dir
-	command.Env = append(slices.DeleteFunc(os.Environ(), isOfOuterBazel), w.Env...)
+	command.Env = append(Environment(), w.Env...)
 	var stdout, stderr strings.Builder
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {
@@ -161,6 +161,9 @@ func (w *Workspace) Fail(t *testing.T, args ...string) Result {
 	require.NotZero(t, result.ExitCode, "bazel %s should have failed:\n%s", strings.Join(args, " "), result.Output())
 	return result
 }
+
+// Environment returns the test's environment without what Bazel set for the test itself.
+func Environment() []string { return slices.DeleteFunc(os.Environ(), isOfOuterBazel) }
 
 func isOfOuterBazel(variable string) bool {
 	return slices.ContainsFunc([]string{"TEST_", "RUNFILES_", "JAVA_RUNFILES=", "PYTHON_RUNFILES=", "BAZEL_TEST=", "XML_OUTPUT_FILE=", "TMPDIR=", "GO_TEST_"},

@@ -26,7 +26,7 @@ func (r *Report) examineLibraries(found *sdk.SDK, archs []string) {
 		if component.Library == "" {
 			continue
 		}
-		r.examineKernels(component, archs)
+		r.examineKernels(found, component, archs)
 		if lacks := loaderComplaints(component.Library); len(lacks) > 0 {
 			unloadable, reasons = append(unloadable, component.Entry.Title), append(reasons, lacks...)
 		}
@@ -70,9 +70,9 @@ func loaderComplaints(library string) []string {
 
 // examineKernels looks in the folders of kernels that a library reads at run time, whose entries are named
 // for their architectures.
-func (r *Report) examineKernels(component sdk.Component, archs []string) {
+func (r *Report) examineKernels(found *sdk.SDK, component sdk.Component, archs []string) {
 	for _, data := range component.Entry.Data {
-		folder := filepath.Join(filepath.Dir(component.Library), data)
+		folder := filepath.Join(found.LoadFolder(component), data)
 		for _, name := range archs {
 			all, _ := fs.Glob(os.DirFS(folder), "*gfx*")
 			if len(all) > 0 && !slices.ContainsFunc(all, func(file string) bool { return strings.Contains(file, name) }) {

@@ -2,7 +2,6 @@ package gpus
 
 import (
 	"cmp"
-	"errors"
 	"path/filepath"
 )
 
@@ -14,14 +13,18 @@ func (h Host) detect() ([]GPU, error) {
 }
 
 // CheckDriver says why this process cannot use the GPU driver, and what to do, or returns nil.
-func (h Host) CheckDriver() error {
+func (h Host) CheckDriver() *Fault {
 	// AMD's display driver puts a HIP runtime of its own there.
 	system := filepath.Join(cmp.Or(h.Getenv(SystemVariable), h.Getenv("SystemRoot"), `C:\Windows`), "System32")
 	if runtimes, _ := filepath.Glob(filepath.Join(system, "amdhip64*.dll")); len(runtimes) > 0 {
 		return nil
 	}
+	// An error here is reported by whoever lists the devices.
 	if devices, err := h.detect(); err != nil || len(devices) > 0 {
-		return err
+		return nil
 	}
-	return errors.New("cannot use the GPU driver: " + system + " has no amdhip64 DLL. This machine has no AMD GPU, or AMD's display driver is not installed")
+	return &Fault{
+		What: "The GPU driver cannot be used: " + system + " has no amdhip64 DLL.",
+		Fix:  "If this machine has an AMD GPU, install AMD's display driver.",
+	}
 }

@@ -41,7 +41,7 @@ func TestSearch(t *testing.T) {
 }
 
 func TestNothingIsInstalled(t *testing.T) {
-	problem := sdk.Search{Env: map[string]string{gpus.SystemVariable: t.TempDir()}}.Run(new(watch.Log)).Problem()
+	problem := sdk.Search{Env: map[string]string{gpus.SystemVariable: sdktest.Tree{}.Write(t)}}.Run(new(watch.Log)).Problem()
 	require.NotNil(t, problem)
 	assert.Contains(t, problem.What, `\Program Files\AMD\ROCm\*`)
 }

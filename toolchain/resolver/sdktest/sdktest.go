@@ -56,7 +56,20 @@ func (tree Tree) Write(t testing.TB) string {
 	t.Helper()
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
+	// TempDir's own removal needs a system call that Wine 8 lacks. If this one fails, that one says why.
+	t.Cleanup(func() { removeEach(root) })
 	return tree.WriteTo(t, root)
+}
+
+func removeEach(path string) {
+	if os.Remove(path) == nil {
+		return
+	}
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		removeEach(filepath.Join(path, entry.Name()))
+	}
+	_ = os.Remove(path)
 }
 
 // WriteTo is Write for a given folder, which need not exist.

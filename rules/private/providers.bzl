@@ -59,7 +59,6 @@ libraries. None means the SDK's own.""",
 HipDialectInfo = provider(
     doc = "How the target platform's clang driver spells things. rules/private/dialects/gnu.bzl documents each field.",
     fields = [
-        "command_line",
         "compile_flags",
         "environment",
         "force_include",
@@ -73,6 +72,7 @@ HipDialectInfo = provider(
         "output_flags",
         "precompiles",
         "raw",
+        "response_file",
         "user_flags",
     ],
 )

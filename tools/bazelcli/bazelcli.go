@@ -41,6 +41,18 @@ func CallerPath(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
+// SplitArguments parts a tool's own arguments from the flags that it passes on to Bazel.
+func SplitArguments(args []string) (own, flags []string) {
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "-") {
+			flags = append(flags, arg)
+		} else {
+			own = append(own, arg)
+		}
+	}
+	return own, flags
+}
+
 // Run returns the command's standard output. If Bazel ran and failed, the error wraps an *exec.ExitError.
 func (b Bazel) Run(args ...string) (string, error) {
 	command := exec.Command(Program(), args...)

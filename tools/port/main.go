@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bazelbuild/rules_go/go/runfiles"
 
@@ -43,14 +42,7 @@ func main() {
 }
 
 func run(args []string) (*outcome, error) {
-	var folders, flags []string
-	for _, arg := range args {
-		if strings.HasPrefix(arg, "-") {
-			flags = append(flags, arg)
-		} else {
-			folders = append(folders, arg)
-		}
-	}
+	folders, flags := bazelcli.SplitArguments(args)
 	if len(folders) > 1 {
 		return nil, fmt.Errorf("got %q, but wanted one folder\n%s", folders, usage)
 	}

@@ -1,13 +1,23 @@
 """Compiles HIP sources: one action for the host pass, and one for each architecture's device pass."""
 
 load(":cuid.bzl", "unit_id")
-load(":flags.bzl", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
+load(":flags.bzl", "PLATFORM_MACRO", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
 load(":pch.bzl", "flags_for_headers", "precompiled_header", "shadows_system_headers")
+
+# Windows allows 32,767 characters, and Bazel adds some of its own.
+_LONGEST_COMMAND_LINE = 24000
+
+def _command_line(unit, flags):
+    args = unit.actions.args()
+    if len(" ".join(flags)) <= _LONGEST_COMMAND_LINE:
+        return [args.add_all(flags)]
+    args.set_param_file_format("multiline").use_param_file("@%s", use_always = True)
+    return unit.dialect.response_file.outside + [args.add_all(flags, map_each = unit.dialect.response_file.quote)]
 
 def _passes(unit, context, options):
     """Returns what each pass has in common for all sources, by target ID; the host's is under None."""
     defines = options.compat_defines + context.defines.to_list() + options.local_defines
-    user_flags = ["-D" + define for define in defines if define != "__HIP_PLATFORM_AMD__"] + unit.cc.copts
+    user_flags = ["-D" + define for define in defines if define != PLATFORM_MACRO] + unit.cc.copts
     user_flags += options.copts + options.cxxopts + options.hipopts
     picked = None
     if unit.hip.shared_headers != None and not shadows_system_headers(unit, context):
@@ -39,7 +49,7 @@ def _passes(unit, context, options):
             args += unit.dialect.raw(unit.backend.device_flags(unit))
             transitive += [unit.sdk.bitcode, unit.sdk.lld.files]
         passes[target.id if target else None] = struct(
-            arguments = unit.dialect.command_line(unit.actions, args),
+            arguments = _command_line(unit, args),
             inputs = depset(inputs, transitive = transitive),
         )
     return passes

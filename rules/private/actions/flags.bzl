@@ -18,6 +18,9 @@ _FAST_MATH = ["-fno-math-errno", "-fgpu-flush-denormals-to-zero", "-fno-hip-fp32
 # LLVM makes paths absolute with $PWD, and this spelling of it holds in every sandbox and on every machine.
 STABLE_ROOT = "/proc/self/cwd"
 
+# Every ROCm header wants it. HIP passes have it among their first flags, so that it is precompiled.
+PLATFORM_MACRO = "__HIP_PLATFORM_AMD__"
+
 # What the compat headers assume where no macro says otherwise; see rules_hip/config.h.
 DEFAULT_CUDA_ARCH = 800
 DEFAULT_CUDA_VERSION = 12040
@@ -78,6 +81,7 @@ def pass_flags(unit, target, compat, fast_math = False):
         "--hip-version=" + sdk.hip_version,
         # The default ID is a hash of the absolute path.
         "-fuse-cuid=none",
+        "-D" + PLATFORM_MACRO,
     ]
     if compat != "off":
         flags += ["-DRULES_HIP_PRELUDE=1"] + _NVCC_LENIENCY

@@ -16,9 +16,6 @@ _RUNTIMES = ["MD", "MDd", "MT", "MTd"]
 # A GPU has no stack guard, and no use for the dllexport and dllimport of the host's functions.
 _DEVICE_FLAGS = ["/GS-", "-Wno-ignored-attributes"]
 
-# Windows allows 32,767 characters, and Bazel adds some of its own.
-_LONGEST_COMMAND_LINE = 24000
-
 def _name(flag):
     return flag[1:] if flag.startswith(("/", "-")) else ""
 
@@ -52,15 +49,6 @@ def _mode_flags(mode, on_device):
     # nvcc optimises device code by default.
     return flags + (["/O2"] if on_device or mode == "opt" else [])
 
-def _command_line(actions, flags):
-    args = actions.args()
-    if len(" ".join(flags)) <= _LONGEST_COMMAND_LINE:
-        return [args.add_all(flags)]
-    args.set_param_file_format("multiline").use_param_file("@%s", use_always = True)
-
-    # Bazel has no format with Windows' quoting. The mode stands outside, since it decides how the file is read.
-    return ["--driver-mode=cl", args.add_all(flags, map_each = quote_argument)]
-
 def _output_flags(file):
     # Never /Fo, which gives all architectures of a command one file. Even -o names only objects, not bitcode.
     return ["/clang:-o" + file.path] if file.extension == "bc" else ["-o", file]
@@ -93,7 +81,6 @@ def _locate_sdk(unit, linker_inputs, program):
 
 def _clang_cl_dialect_impl(_ctx):
     return [HipDialectInfo(
-        command_line = _command_line,
         compile_flags = _compile_flags,
         # INCLUDE is how a toolchain names Microsoft's headers.
         environment = lambda unit: unit.cc.env,
@@ -116,6 +103,8 @@ def _clang_cl_dialect_impl(_ctx):
         output_flags = _output_flags,
         precompiles = False,
         raw = lambda flags: ["/clang:" + flag for flag in flags],
+        # The mode decides how the file is read.
+        response_file = struct(quote = quote_argument, outside = ["--driver-mode=cl"]),
         user_flags = lambda flags, label: _checked(translate_compile_flags(flags, "clang-cl"), label),
     )]
 

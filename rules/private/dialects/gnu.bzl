@@ -33,17 +33,15 @@ def _mode_flags(mode, on_device):
         return ["-O3"]
     return ["-O2", "-ffunction-sections", "-fdata-sections"] if mode == "opt" else []
 
-def _command_line(actions, flags):
-    # Clang reads shell quoting.
-    return [actions.args().set_param_file_format("shell").use_param_file("@%s").add_all(flags)]
+def _quote_argument(text):
+    # Bazel's shell quoting will not do: clang takes a backslash for an escape even inside single quotes.
+    return '"%s"' % text.replace("\\", "\\\\").replace('"', '\\"')
 
 def _locate_sdk(unit, linker_inputs, program):
     return struct(linker_inputs = locate_sdk_in_runfiles(unit, linker_inputs, program), runfiles = [])
 
 def _gnu_dialect_impl(_ctx):
     return [HipDialectInfo(
-        # function(actions, list[str]) -> list: an action's arguments, in a response file if they are long.
-        command_line = _command_line,
         # function(unit) -> list[str]: the first flags of every HIP pass: driver, target, standard, libraries.
         compile_flags = _compile_flags,
         # function(unit) -> dict[str, str]: the environment of every HIP pass.
@@ -79,6 +77,8 @@ def _gnu_dialect_impl(_ctx):
         precompiles = True,
         # function(list[str]) -> list[str]: passes on flags of clang's GNU-style driver.
         raw = lambda flags: flags,
+        # For a long command line: function(str) -> str that quotes an argument, and the flags that must stay outside.
+        response_file = struct(quote = _quote_argument, outside = []),
         # function(list[str], label) -> list[str]: a user's copts, translated. Fails on one that would be ignored.
         user_flags = lambda flags, _label: flags,
     )]

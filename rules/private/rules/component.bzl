@@ -4,6 +4,7 @@ load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolcha
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//rules/private:toolchain.bzl", "SDK_TYPE", "TOOLCHAIN_TYPE")
+load("//rules/private/actions:flags.bzl", "PLATFORM_MACRO")
 load("//rules/private/actions:link.bzl", "SOLIB_FOLDER")
 load("//rules/private/actions:report.bzl", "failing_file")
 load("//toolchain/libraries:table.bzl", "ROCM_COMPONENTS")
@@ -23,7 +24,7 @@ def _rocm_headers_impl(ctx):
         own = dict(headers = depset([_lacks(ctx, sdk, "headers")]))
     else:
         own = dict(
-            defines = depset(["__HIP_PLATFORM_AMD__"]),
+            defines = depset([PLATFORM_MACRO]),
             headers = sdk.components[name].headers,
             system_includes = depset([sdk.include_dir]),
         )

@@ -139,7 +139,11 @@ def _hip_library_impl(ctx):
             files = depset(library.files, transitive = [context.headers] if sources.hip and hip.sdk.missing else []),
             runfiles = runfiles,
         ),
-        OutputGroupInfo(device_code = depset([file for each in compiled for file in each.device_files.values()])),
+        OutputGroupInfo(
+            # The cc rules' name for what must exist before a source can be compiled.
+            compilation_prerequisites_INTERNAL_ = depset(ctx.files.srcs + options.inputs, transitive = [context.headers]),
+            device_code = depset([file for each in compiled for file in each.device_files.values()]),
+        ),
         coverage_common.instrumented_files_info(
             ctx,
             source_attributes = ["srcs", "hdrs"],

@@ -25,8 +25,7 @@ type Workspace struct {
 	// Env holds NAME=VALUE pairs that are added to the environment of later commands.
 	Env []string
 
-	checkout   string
-	outputBase string
+	checkout, bazelw string
 }
 
 // Checkout returns the root of this checkout. It skips the test unless e2e_test runs it.
@@ -60,10 +59,11 @@ func Empty(t *testing.T) *Workspace {
 	// Outside Bazel's own folders, where it would find the enclosing workspace.
 	top, err := os.MkdirTemp("/tmp", "rules_hip_e2e")
 	require.NoError(t, err)
-	w := &Workspace{Dir: filepath.Join(top, "workspace"), checkout: checkout, outputBase: filepath.Join(top, "output")}
+	w := &Workspace{Dir: filepath.Join(top, "workspace"), checkout: checkout, bazelw: filepath.Join(top, "bazelw")}
+	require.NoError(t, os.WriteFile(w.bazelw, []byte(bazelwScript), 0o755))
 	require.NoError(t, os.Mkdir(w.Dir, 0o755))
 	t.Cleanup(func() {
-		if _, err := os.Stat(w.outputBase); err == nil {
+		if _, err := os.Stat(filepath.Join(top, "output")); err == nil {
 			w.Try(t, "shutdown")
 		}
 		require.NoError(t, removeAll(top))
@@ -132,12 +132,32 @@ func (r Result) Output() string { return r.Stdout + r.Stderr }
 // Try runs Bazel, which may fail.
 func (w *Workspace) Try(t *testing.T, args ...string) Result {
 	t.Helper()
-	// The idle limit ends the server of a test that was killed. No server lives long enough to repay the JVM's
-	// optimising compiler.
-	startup := []string{"--nohome_rc", "--max_idle_secs=300", "--host_jvm_args=-XX:TieredStopAtLevel=1", "--output_base=" + w.outputBase}
-	command := exec.Command(filepath.Join(w.checkout, "bazelw"), append(startup, args...)...)
+	return w.run(t, nil, w.bazelw, args)
+}
+
+// Tool runs a program of the test's data as `bazel run` would in this workspace. It may fail.
+func (w *Workspace) Tool(t *testing.T, rlocationPath string, args ...string) Result {
+	t.Helper()
+	program, err := runfiles.Rlocation(rlocationPath)
+	require.NoError(t, err)
+	env, err := runfiles.Env()
+	require.NoError(t, err)
+	env = append(env, "BUILD_WORKSPACE_DIRECTORY="+w.Dir, "BUILD_WORKING_DIRECTORY="+w.Dir, "RULES_HIP_BAZELW="+w.bazelw)
+	return w.run(t, env, program, args)
+}
+
+// The idle limit ends the server of a test that was killed. No server lives long enough to repay the JVM's
+// optimising compiler.
+const bazelwScript = `#!/bin/sh
+exec "$E2E_CHECKOUT/bazelw" --nohome_rc --max_idle_secs=300 --host_jvm_args=-XX:TieredStopAtLevel=1 \
+  "--output_base=${0%/*}/output" "$@"
+`
+
+func (w *Workspace) run(t *testing.T, env []string, program string, args []string) Result {
+	t.Helper()
+	command := exec.Command(program, args...)
 	command.Dir = w.Dir
-	command.Env = append(Environment(), w.Env...)
+	command.Env = slices.Concat(Environment(), []string{"E2E_CHECKOUT=" + w.checkout}, env, w.Env)
 	var stdout, stderr strings.Builder
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); !errors.As(err, new(*exec.ExitError)) {

@@ -1,0 +1,123 @@
+// Package port follows a user from a folder of CUDA files to passing tests, with each way of getting the module.
+package port
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
+)
+
+// These go wrong on a 64-lane wave when they are ported by dropping the mask.
+var warpPrograms = []string{"ballot_popc", "divergent_scan", "shfl_mask32", "warp_reduce_literal32", "warpsize_builtin"}
+
+const noGPU = "RULES_HIP_SYSTEM_ROOT=/nonexistent"
+
+func TestPort(t *testing.T) {
+	w := workspace.Empty(t)
+	w.Env = []string{noGPU}
+	port := os.Getenv("PORT")
+
+	t.Run("a folder with no sources is left alone", func(t *testing.T) {
+		result := w.Tool(t, port, ".")
+		assert.Equal(t, 1, result.ExitCode)
+		assert.Contains(t, result.Stderr, "has no CUDA, HIP, C or C++ source")
+		assert.NoFileExists(t, w.Path("MODULE.bazel"))
+	})
+
+	for _, name := range warpPrograms {
+		source, err := os.ReadFile(filepath.Join("../../conformance/cases/testdata", name+"_test.cu"))
+		require.NoError(t, err)
+		w.Write(t, "warps/"+name+"_test.cu", string(source))
+	}
+	w.Write(t, "attention.cu", "#include <cudnn.h>\n")
+
+	t.Run("builds, tests and reports", func(t *testing.T) {
+		result := w.Tool(t, port, ".")
+		require.Zero(t, result.ExitCode, result.Output())
+		assert.Contains(t, result.Stdout, "MODULE.bazel, BUILD.bazel, .bazelrc")
+		assert.Contains(t, result.Stdout, "5 targets for the GPU")
+		assert.Contains(t, result.Stdout, "5 of 5 tests on the CPU device")
+		assert.Regexp(t, `Left out +//:attention: attention.cu:1: .*cuDNN`, result.Stdout)
+	})
+
+	t.Run("with no GPU, tests are built and skipped", func(t *testing.T) {
+		output := w.Bazel(t, "test", "//warps/...", "--config=rocm_gfx90a").Output()
+		for _, name := range warpPrograms {
+			assert.Regexp(t, fmt.Sprintf(`//warps:%s_test +SKIPPED`, name), output)
+			assert.FileExists(t, w.Path("bazel-bin/warps/"+name+"_test.bin"))
+		}
+		assert.NotContains(t, output, "PASSED")
+	})
+
+	t.Run("they pass as a wave32 GPU too", func(t *testing.T) {
+		output := w.Bazel(t, "test", "//warps/...", "--config=rocm_gfx1100", "--config=cpu").Output()
+		assert.Equal(t, len(warpPrograms), strings.Count(output, "PASSED"))
+	})
+
+	t.Run("failures are reported with their cause", func(t *testing.T) {
+		w.Write(t, "bad/typo.cu", "__global__ void Kernel() { no_such_function(); }\n")
+		w.Write(t, "bad/wrong_test.cu", "__global__ void Kernel() {}\nint main() { Kernel<<<1, 1>>>(); return 1; }\n")
+		result := w.Tool(t, port, ".")
+		require.NoError(t, os.RemoveAll(w.Path("bad")))
+		assert.Equal(t, 1, result.ExitCode)
+		assert.Regexp(t, `Kept +MODULE.bazel`, result.Stdout)
+		assert.Regexp(t, `//bad:typo does not build for the GPU: bad/typo.cu:1:.*no_such_function`, result.Stdout)
+		assert.Contains(t, result.Stdout, "//bad:wrong_test FAILED")
+	})
+
+	t.Run("from a release", func(t *testing.T) { testRelease(t, w) })
+}
+
+func testRelease(t *testing.T, w *workspace.Workspace) {
+	checkout := workspace.Checkout(t)
+	if _, err := os.Stat(filepath.Join(checkout, ".git")); err != nil {
+		t.Skip("a release is made from a git checkout, and this is none")
+	}
+	release := func() (folder, digest string) {
+		folder = t.TempDir()
+		w.Env = []string{"BUILD_WORKSPACE_DIRECTORY=" + checkout}
+		result := w.Tool(t, os.Getenv("RELEASE"), folder)
+		w.Env = []string{noGPU}
+		require.Zero(t, result.ExitCode, result.Output())
+		return folder, strings.Fields(result.Stdout)[0]
+	}
+	folder, digest := release()
+	_, again := release()
+	assert.Equal(t, digest, again, "the archive is not reproducible")
+
+	// The README's own lines set the workspace up.
+	snippets := readmeSnippets(t)
+	w.Write(t, "BUILD.bazel", snippets["BUILD.bazel"])
+	for name, source := range map[string]struct{ override, flag string }{
+		"archive": {flag: "--registry=file://" + folder + "/registry"},
+		"git URL": {override: fmt.Sprintf(`git_override(module_name = "rules_hip", remote = "file://%s", commit = "HEAD")`, checkout)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w.Write(t, "MODULE.bazel", snippets["MODULE.bazel"]+source.override)
+			require.NoError(t, os.Remove(w.Path("warps/BUILD.bazel")))
+			flags := strings.Fields(source.flag)
+			w.Bazel(t, append([]string{"run", "//:gazelle"}, flags...)...)
+			output := w.Bazel(t, append([]string{"test", "//warps/...", "--config=rocm_gfx90a", "--config=cpu"}, flags...)...).Output()
+			assert.Equal(t, len(warpPrograms), strings.Count(output, "PASSED"))
+		})
+	}
+}
+
+// readmeSnippets returns the README's Starlark blocks, by the file that their first line names.
+func readmeSnippets(t *testing.T) map[string]string {
+	readme, err := os.ReadFile("../../../README.md")
+	require.NoError(t, err)
+	snippets := map[string]string{}
+	for _, match := range regexp.MustCompile("(?s)```starlark\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(string(readme), -1) {
+		snippets[match[1]] = match[2]
+	}
+	return snippets
+}

@@ -1,0 +1,3 @@
+#include "plain.h"
+
+int PlainValue(void) { return 13; }

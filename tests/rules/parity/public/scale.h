@@ -1,0 +1,5 @@
+#pragma once
+
+void LaunchProduct(int* out);
+int DeviceProduct();
+int GeneratedValue();

@@ -1,0 +1,4 @@
+int Total();
+
+// Brings Total out of its archive.
+int (*exported)() = Total;

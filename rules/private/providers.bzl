@@ -72,6 +72,7 @@ HipDialectInfo = provider(
         "output_flags",
         "precompiles",
         "raw",
+        "refusal",
         "response_file",
         "user_flags",
     ],

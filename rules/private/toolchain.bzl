@@ -36,6 +36,9 @@ def _hip_toolchain_impl(ctx):
         targets = targets,
         wave = waves[0] if len(waves) == 1 else None,
     )
+    refusal = fields["dialect"].refusal(struct(**fields))
+    if refusal:
+        fail(refusal)
 
     # A precompiled header records its inputs by absolute path. Only Linux has one that holds in every sandbox.
     use_pch = ctx.attr._pch[BuildSettingInfo].value and not sdk.missing and fields["dialect"].precompiles and ctx.configuration.host_path_separator == ":"

@@ -79,7 +79,7 @@ func (p project) testImports(t *testing.T) {
 	for file, want := range map[string][]string{
 		"app/app.exe":             {"amdhip64_7.dll", "plugin.dll"},
 		"plugin/plugin.dll":       {"amdhip64_7.dll"},
-		"app/matmul_test.bin.exe": {"hipblas.dll", "libhipblaslt.dll"},
+		"app/matmul_test.bin.exe": {"amdhip64_7.dll", "hipblas.dll", "libhipblaslt.dll"},
 	} {
 		imports, err := loader.Imports(p.output(file))
 		require.NoError(t, err)
@@ -104,8 +104,8 @@ func (p project) testUnderWine(t *testing.T) {
 	const scale = "_Z5scaleILi7EEvPf14__hip_bfloat16"
 	assert.Equal(t, `hip: load hipv4-amdgcn-amd-amdhsa--gfx1100
 hip: load hipv4-amdgcn-amd-amdhsa--gfx1151
-hip: register kernel blur
 hip: register variable weights
+hip: register kernel blur
 hip: load hipv4-amdgcn-amd-amdhsa--gfx1100
 hip: load hipv4-amdgcn-amd-amdhsa--gfx1151
 hip: register kernel `+scale+`
@@ -148,6 +148,7 @@ func (p project) testRefusals(t *testing.T) {
 		{[]string{"//refused:linkopt"}, "the linker flag -Wl,-rpath,lib has no counterpart on Windows"},
 		{[]string{"//refused:cc"}, "unknown argument ignored in clang-cl: '-fno-plt'"},
 		{[]string{"//refused:nccl", "--noskip_incompatible_explicit_targets"}, "linux_since_rocm_for_windows_lacks_this_library"},
+		{[]string{"//plugin", "--@rules_hip//rules:sanitize=address"}, "are for Linux only"},
 		{[]string{"//plugin", sysrootSetting}, "Name their folder with " + sysrootSetting},
 		{[]string{"//plugin", sysrootSetting + "app"}, "app, which has none of: crt/include"},
 		{[]string{"//plugin", rocmSetting}, "Name its root with " + rocmSetting},

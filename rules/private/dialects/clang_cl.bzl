@@ -53,6 +53,11 @@ def _output_flags(file):
     # Never /Fo, which gives all architectures of a command one file. Even -o names only objects, not bitcode.
     return ["/clang:-o" + file.path] if file.extension == "bc" else ["-o", file]
 
+def _refusal(hip):
+    if not hip.backend.needs_gpu or hip.sanitize != "none":
+        return "The CPU device and AddressSanitizer are for Linux only. Build for Windows without --config=cpu and --config=asan."
+    return None
+
 def _checked(translation, label):
     if translation.error:
         fail("%s: %s" % (label, translation.error))
@@ -103,6 +108,7 @@ def _clang_cl_dialect_impl(_ctx):
         output_flags = _output_flags,
         precompiles = False,
         raw = lambda flags: ["/clang:" + flag for flag in flags],
+        refusal = _refusal,
         # The mode decides how the file is read.
         response_file = struct(quote = quote_argument, outside = ["--driver-mode=cl"]),
         user_flags = lambda flags, label: _checked(translate_compile_flags(flags, "clang-cl"), label),

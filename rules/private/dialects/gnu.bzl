@@ -77,6 +77,8 @@ def _gnu_dialect_impl(_ctx):
         precompiles = True,
         # function(list[str]) -> list[str]: passes on flags of clang's GNU-style driver.
         raw = lambda flags: flags,
+        # function(the toolchain) -> str or None: why the platform cannot be built for with these flags.
+        refusal = lambda _hip: None,
         # For a long command line: function(str) -> str that quotes an argument, and the flags that must stay outside.
         response_file = struct(quote = _quote_argument, outside = []),
         # function(list[str], label) -> list[str]: a user's copts, translated. Fails on one that would be ignored.

@@ -52,7 +52,8 @@ const struct {
 _Thread_local int _Init_thread_epoch = -2;
 
 void _Init_thread_header(int* guard) {
-  for (int seen = 0; !__atomic_compare_exchange_n(guard, &seen, -1, 0, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE); seen = 0) {
+  for (int seen = 0; !__atomic_compare_exchange_n(guard, &seen, -1, 0, __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE);
+       seen = 0) {
     if (seen != -1) return;
   }
 }

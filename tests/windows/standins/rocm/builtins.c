@@ -10,10 +10,12 @@ _Float16 __truncdfhf2(double value) {
   return single;
 }
 
-__bf16 __truncsfbf2(float value) {
+// A __bf16 is returned in the low half of a float's register. With its own type, this function would call
+// itself.
+float __truncsfbf2(float value) {
   uint32_t bits = __builtin_bit_cast(uint32_t, value);
-  uint16_t rounded = value != value ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-  return __builtin_bit_cast(__bf16, rounded);
+  uint32_t rounded = value != value ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  return __builtin_bit_cast(float, rounded);
 }
 
-__bf16 __truncdfbf2(double value) { return __truncsfbf2(value); }
+float __truncdfbf2(double value) { return __truncsfbf2(value); }

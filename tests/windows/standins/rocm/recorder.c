@@ -46,7 +46,8 @@ void** __hipRegisterFatBinary(const Fatbin* fatbin) {
   const char* cursor = fatbin->bundle + strlen(magic);
   for (uint64_t count = read_number(&cursor); count; count--) {
     uint64_t offset = read_number(&cursor), size = read_number(&cursor), length = read_number(&cursor);
-    if (size && memcmp(fatbin->bundle + offset, "\177ELF", 4) == 0) RECORD("load %.*s\n", (int)length, cursor);
+    if (size && memcmp(fatbin->bundle + offset, "\177ELF", 4) == 0)
+      RECORD("load %.*s\n", (int)length, cursor);
     cursor += length;
   }
   return calloc(1, sizeof(void*));
@@ -102,7 +103,9 @@ hipError_t hipGetLastError(void) {
   return error;
 }
 
-const char* hipGetErrorString(hipError_t error) { return error == hipSuccess ? "no error" : "stand-in error"; }
+const char* hipGetErrorString(hipError_t error) {
+  return error == hipSuccess ? "no error" : "stand-in error";
+}
 
 hipError_t hipDeviceSynchronize(void) { return hipSuccess; }
 

@@ -38,7 +38,7 @@ def _passes(unit, context, options):
         inputs = list(options.inputs)
         if picked != None:
             header = precompiled_header(unit, flags + unit.dialect.user_flags(picked, unit.label), options.compat)
-            args += ["-Xclang", "-include-pch", "-Xclang", header.file]
+            args += ["-Xclang", "-include-pch", "-Xclang", header.file.path]
             args += unit.dialect.raw(["-fdebug-prefix-map=%s/=" % STABLE_ROOT])
             inputs += header.inputs
         else:

@@ -4,9 +4,8 @@ load("@go_host_compatible_sdk_label//:defs.bzl", "HOST_COMPATIBLE_SDK")
 
 _MAIN = "./toolchain/resolver/cmd/resolver"
 
-# Prints the folder of each of our packages, with a slash, and then each of its files.
-_LIST_SOURCES = """{{if not .Standard}}{{.Dir}}/
-{{range .GoFiles}}{{$.Dir}}/{{.}}
+# A file that is added matters only once one of these uses it.
+_LIST_SOURCES = """{{if not .Standard}}{{range .GoFiles}}{{$.Dir}}/{{.}}
 {{end}}{{range .EmbedFiles}}{{$.Dir}}/{{.}}
 {{end}}{{end}}"""
 
@@ -48,10 +47,7 @@ def _resolver_repository_impl(ctx):
     ctx.delete("cache")
 
     for source in result.stdout.splitlines():
-        if source.endswith("/"):
-            ctx.path(source).readdir(watch = "yes")
-        elif source:
-            ctx.watch(source)
+        ctx.watch(source)
     ctx.file("BUILD.bazel", "")
 
 resolver_repository = repository_rule(

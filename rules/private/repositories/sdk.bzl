@@ -42,7 +42,7 @@ def _search(ctx):
         "device_libs": _absolute(ctx, ctx.attr.device_libs, base),
         "exec_os": ctx.attr.exec_os,
         "root": str(base) if ctx.attr.archive else _absolute(ctx, _path(ctx), base),
-        "root_source": ctx.attr.path_variable,
+        "root_source": ctx.attr.path_variable or ("rocm.archive's strip_prefix" if ctx.attr.archive else "rocm.local's path"),
         "target_cpu": ctx.attr.target_cpu,
         "target_os": ctx.attr.target_os,
     }
@@ -67,9 +67,13 @@ def _sdk_repository_impl(ctx):
         ctx.symlink(target, name)
     for name, text in plan["files"].items():
         ctx.file(name, text, executable = False, legacy_utf8 = False)
-    for path in plan["watch"]["paths"] or []:
+
+    # Bazel fails if it checks the listing of a folder that has been removed. A running server checks in this
+    # order and stops at the first change; a new one checks nothing of a `local` repository, but makes it again.
+    listings = plan["watch"]["listings"] or []
+    for path in listings + (plan["watch"]["paths"] or []):
         ctx.watch(path)
-    for folder in plan["watch"]["listings"] or []:
+    for folder in listings:
         ctx.path(folder).readdir(watch = "yes")
 
 sdk_repository = repository_rule(
@@ -90,4 +94,5 @@ there is none to the targets that need one.""",
         "target_os": attr.string(doc = "The system that programs are built for."),
     },
     configure = True,
+    local = True,
 )

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
@@ -74,6 +75,10 @@ func Examine(result sdk.Result, host gpus.Host) Report {
 	if cmp.Or(found.HIP.Major-oldestTested.Major, found.HIP.Minor-oldestTested.Minor) < 0 {
 		report.warn(fmt.Sprintf("HIP %s is older than any that rules_hip is tested with.", found.HIP),
 			fmt.Sprintf("If a CUDA header does not compile, use ROCm %d.%d or later.", oldestTested.Major, oldestTested.Minor))
+	}
+	if strings.HasPrefix(found.Root, "/tmp/") {
+		report.warn("The SDK is under /tmp, which Bazel's sandbox empties, so its files may not be found.",
+			"Move it, or build with --sandbox_add_mount_pair=/tmp.")
 	}
 	report.examineLibraries(found, archs)
 	if report.examineCompiler(found) && len(found.Mismatches) == 0 {

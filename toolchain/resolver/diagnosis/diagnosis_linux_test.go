@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rules-hip/rules_hip/toolchain/libraries"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/diagnosis"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"
@@ -75,7 +76,11 @@ func TestWarnings(t *testing.T) {
 			assert.Contains(t, fmt.Sprint(examine(t, test.files, test.machine, test.env).Warnings), test.want)
 		})
 	}
-	assert.Empty(t, examine(t, blas, sdktest.Machine(sdktest.GFX90a), nil).Warnings)
+	healthy := fmt.Sprint(examine(t, blas, sdktest.Machine(sdktest.GFX90a), nil).Warnings)
+	assert.NotRegexp(t, "kinds|hidden|kernels|older|driver", healthy)
+
+	underTmp := diagnosis.Examine(sdk.Result{SDK: &sdk.SDK{Root: "/tmp/rocm", Components: []sdk.Component{{Entry: libraries.Component{Name: "hip"}}}}}, tree{}.Host(t, nil))
+	assert.Contains(t, fmt.Sprint(underTmp.Warnings), "--sandbox_add_mount_pair=/tmp")
 }
 
 func TestJSONHasItsFieldsWithNoSDK(t *testing.T) {

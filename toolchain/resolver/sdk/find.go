@@ -21,7 +21,7 @@ type Search struct {
 	Options
 	// Root is the SDK that the user's module names. If it is set, the environment is not read.
 	Root string `json:"root,omitempty"`
-	// RootSource is the variable that Root came from, or "" for a tag.
+	// RootSource is the setting that Root came from.
 	RootSource string `json:"root_source,omitempty"`
 	// Env holds the values of Variables.
 	Env map[string]string `json:"env,omitempty"`
@@ -92,7 +92,7 @@ func (r Result) Problem() *Problem {
 	}
 	fix := "Install ROCm and, if it is elsewhere, set ROCM_PATH to its root; or choose one in MODULE.bazel with rocm.local or rocm.archive."
 	if r.named {
-		fix = fmt.Sprintf("Make %s name the folder that holds %s, or remove it to have the usual places searched.", r.Tried[0].Source, versionHeader)
+		fix = fmt.Sprintf("Correct %s, or install what is missing there. No other place is searched once one is named.", r.Tried[0].Source)
 	}
 	return &Problem{What: what.String(), Fix: fix}
 }
@@ -134,7 +134,7 @@ func (s Search) Run(log *watch.Log) Result {
 
 func (s Search) namedPlaces() []place {
 	if s.Root != "" {
-		return []place{{filepath.Clean(s.Root), cmp.Or(s.RootSource, "the rocm extension's tag")}}
+		return []place{{filepath.Clean(s.Root), s.RootSource}}
 	}
 	for _, variable := range []string{"ROCM_PATH", "HIP_PATH"} {
 		if value := s.Env[variable]; value != "" {

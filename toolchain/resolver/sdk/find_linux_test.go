@@ -76,7 +76,7 @@ func TestSearchFailures(t *testing.T) {
 		},
 		"a wrong ROCM_PATH is not passed over": {
 			installs("opt/rocm"), env{"ROCM_PATH": "@/typo"},
-			[]string{"@/typo (from ROCM_PATH): it does not exist", "Make ROCM_PATH name"},
+			[]string{"@/typo (from ROCM_PATH): it does not exist", "Correct ROCM_PATH"},
 		},
 		"ROCM_PATH names a file":  {tree{"rocm.tar": ""}, env{"ROCM_PATH": "@/rocm.tar"}, []string{"it is not a folder"}},
 		"a named SDK's mismatch":  {join(mismatched.Under("a"), installs("usr")), env{"ROCM_PATH": "@/a"}, []string{"Use clang 23"}},

@@ -3,7 +3,6 @@ package gazelle
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -37,7 +36,7 @@ type inheritance struct {
 }
 
 func readWorkspace(root *config.Config) (*workspace, error) {
-	w := &workspace{tree: tree.New(os.DirFS(root.RepoRoot))}
+	w := &workspace{tree: tree.New(tree.Folder(root.RepoRoot))}
 	// Gazelle goes on to change the root's configuration.
 	w.visit(nil, "", inheritance{config: root.Clone(), settings: settings.Default()})
 	for _, read := range w.readRules {

@@ -12,120 +12,149 @@ import (
 func definitions(u *preprocess.Unit) iter.Seq[definition] {
 	return func(yield func(definition) bool) {
 		for _, it := range u.Code {
-			if it.Kind == scan.Definition && it.Flags&scan.Local == 0 && !yield(definition{u, it}) {
+			if u.Compiled && it.Kind == scan.Definition && it.Flags&scan.Local == 0 && !yield(definition{u, it}) {
 				return
 			}
 		}
 	}
 }
 
-// declaration is a name in the file that declares it.
-type declaration struct {
-	unit *preprocess.Unit
-	name string
+// entry is what is known about one name.
+type entry struct {
+	declarers []declarer
+	// free are its definitions that belong to no class.
+	free []definition
+	// offers are the definitions that a mention of it calls for: its own, and its members' if it is a class.
+	offers []offer
+}
+
+type declarer struct {
+	unit    *preprocess.Unit
+	isClass bool
+	// answered tells that a source which sees the declaration defines the name.
+	answered bool
+}
+
+func (l *Linker) entry(name string) *entry {
+	id := scan.Hash(name)
+	e := l.names[id]
+	if e == nil {
+		e = &entry{}
+		l.names[id] = e
+	}
+	return e
 }
 
 func (l *Linker) index(units []*preprocess.Unit) {
-	functions, classes := map[string][]*preprocess.Unit{}, map[string][]*preprocess.Unit{}
-	var declarations []declaration
 	for _, u := range units {
 		for _, it := range u.Code {
-			declarers := functions
-			if it.Flags&scan.Class != 0 {
-				declarers = classes
-			}
-			if known := declarers[it.Name]; it.Kind == scan.Declaration && (known == nil || known[len(known)-1] != u) {
-				declarers[it.Name] = append(known, u)
-				if it.Flags&scan.Class == 0 {
-					declarations = append(declarations, declaration{u, it.Name})
+			if it.Kind == scan.Declaration {
+				e, d := l.entry(it.Name), declarer{unit: u, isClass: it.Flags&scan.Class != 0}
+				if len(e.declarers) == 0 || e.declarers[len(e.declarers)-1] != d {
+					e.declarers = append(e.declarers, d)
 				}
 			}
 		}
 	}
-
-	// A definition answers first to the declarations that its own source sees.
-	answered := map[declaration]bool{}
-	free := map[string][]definition{}
 	for _, u := range units {
-		if !u.Compiled {
-			continue
-		}
 		for d := range definitions(u) {
-			isMember := false
-			for _, declarer := range classes[d.Text] {
-				if l.sight.sees(u, declarer) {
-					isMember = true
-					l.add(d.Text, offer{declarer, d})
-					l.add(d.Name, offer{declarer, d})
-				}
-			}
-			if isMember || functions[d.Name] == nil {
-				continue
-			}
-			free[d.Name] = append(free[d.Name], d)
-			for _, declarer := range functions[d.Name] {
-				if l.sight.sees(u, declarer) {
-					answered[declaration{declarer, d.Name}] = true
-					l.add(d.Name, offer{declarer, d})
-				}
+			if !l.offerMember(d) {
+				l.offerFree(d)
 			}
 		}
 	}
-	l.findImplementers(units)
+	for _, u := range units {
+		l.findImplemented(u)
+	}
+	for _, e := range l.names {
+		e.offerNearest()
+	}
+}
 
-	// Any other declaration means the nearest definitions of its name.
-	below := map[string]map[*tree.Dir][]definition{}
-	for _, d := range declarations {
-		if answered[d] || free[d.name] == nil || definesInline(d) {
+// offerMember offers a definition through the classes that its source sees, and tells whether there were any.
+func (l *Linker) offerMember(d definition) (offered bool) {
+	if d.Text == "" {
+		return false
+	}
+	class := l.entry(d.Text)
+	for _, by := range class.declarers {
+		if by.isClass && l.sight.sees(d.unit, by.unit) {
+			offered = true
+			member := l.entry(d.Name)
+			class.offers = append(class.offers, offer{by.unit, d})
+			member.offers = append(member.offers, offer{by.unit, d})
+		}
+	}
+	return offered
+}
+
+// offerFree offers a definition through the declarations that its source sees.
+func (l *Linker) offerFree(d definition) {
+	e := l.names[scan.Hash(d.Name)]
+	if e == nil {
+		return
+	}
+	e.free = append(e.free, d)
+	for i, by := range e.declarers {
+		if !by.isClass && l.sight.sees(d.unit, by.unit) {
+			e.declarers[i].answered = true
+			e.offers = append(e.offers, offer{by.unit, d})
+		}
+	}
+}
+
+// offerNearest answers the declarations that no defining source sees, with the definitions nearest to each.
+func (e *entry) offerNearest() {
+	var below map[*tree.Dir][]definition
+	for _, by := range e.declarers {
+		if by.answered || by.isClass || e.free == nil || defines(by.unit, e.free[0].Name, 0) {
 			continue
 		}
-		if below[d.name] == nil {
-			below[d.name] = byAncestor(free[d.name])
+		if below == nil {
+			below = byAncestor(e.free)
 		}
-		dir := d.unit.File.Dir
-		for below[d.name][dir] == nil {
+		dir := by.unit.File.Dir
+		for below[dir] == nil {
 			dir = dir.Parent
 		}
-		for _, def := range below[d.name][dir] {
-			l.add(d.name, offer{d.unit, def})
+		for _, d := range below[dir] {
+			e.offers = append(e.offers, offer{by.unit, d})
 		}
 	}
 }
 
-func (l *Linker) add(name string, o offer) {
-	id := scan.Hash(name)
-	l.offers[id] = append(l.offers[id], o)
-}
-
-func (l *Linker) findImplementers(units []*preprocess.Unit) {
-	for _, u := range units {
-		if !u.Compiled {
+// findImplemented notes the headers that a source includes and implements, unless it has a rival in that.
+func (l *Linker) findImplemented(u *preprocess.Unit) {
+	var headers []*preprocess.Unit
+	for d := range definitions(u) {
+		e := l.names[scan.Hash(d.Name)]
+		if e == nil {
 			continue
 		}
-		var headers []*preprocess.Unit
-		alone := true
-		for d := range definitions(u) {
-			offers := l.offers[scan.Hash(d.Name)]
-			for _, o := range offers {
-				if o.definition != d || !slices.Contains(u.Headers, o.declarer) {
-					continue
-				}
-				headers = append(headers, o.declarer)
-				alone = alone && !slices.ContainsFunc(offers, func(other offer) bool {
-					return other.declarer == o.declarer && other.unit != u && other.symbol() == d.symbol() && l.rank(other.unit) == 0
-				})
+		for _, o := range e.offers {
+			if o.definition != d || !slices.Contains(u.Headers, o.declarer) {
+				continue
 			}
-		}
-		for _, header := range headers {
-			if known := l.Implementers[header]; alone && !slices.Contains(known, u) {
-				l.Implementers[header] = append(known, u)
+			if slices.ContainsFunc(e.offers, func(other offer) bool {
+				return other.declarer == o.declarer && other.unit != u && other.symbol() == d.symbol() && l.rank(other.unit) == 0
+			}) {
+				return
+			}
+			if !slices.Contains(headers, o.declarer) {
+				headers = append(headers, o.declarer)
 			}
 		}
 	}
+	for _, header := range headers {
+		l.Implementers[header] = append(l.Implementers[header], u)
+	}
 }
 
-func definesInline(d declaration) bool {
-	return slices.ContainsFunc(d.unit.Code, func(it *scan.Item) bool { return it.Kind == scan.Definition && it.Name == d.name })
+// defines tells whether a unit has a definition of a name, with at least the given flags.
+func defines(u *preprocess.Unit, name string, flags scan.Flags) bool {
+	return slices.ContainsFunc(u.Code, func(it *scan.Item) bool {
+		return it.Kind == scan.Definition && it.Flags&flags == flags && it.Name == name
+	})
 }
 
 // byAncestor files each definition under its folder and every folder above that.

@@ -42,9 +42,8 @@ type offer struct {
 
 // Linker answers for the units of one tree.
 type Linker struct {
-	// offers are filed under each name whose mention calls for them: their own, and their class's.
-	offers map[scan.ID][]offer
-	sight  sight
+	names map[scan.ID]*entry
+	sight sight
 	// rank orders sources that are equally near. The lowest wins.
 	rank func(*preprocess.Unit) int
 	// Implementers has, for each header, the sources that include it and alone define something that it declares.
@@ -56,7 +55,7 @@ type Linker struct {
 // New indexes units.
 func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
 	l := &Linker{
-		offers: map[scan.ID][]offer{}, sight: sight{marks: make([]int, len(units))}, rank: rank,
+		names: make(map[scan.ID]*entry, 4*len(units)), sight: sight{marks: make([]int, len(units))}, rank: rank,
 		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[symbol]bool{},
 	}
 	l.index(units)
@@ -72,13 +71,13 @@ func (l *Linker) Needs(u *preprocess.Unit) []Need {
 	var chosen []definition
 	for _, it := range u.Code {
 		for _, id := range it.Uses {
-			offers := l.offers[id]
-			if offers == nil {
+			e := l.names[id]
+			if e == nil {
 				continue
 			}
-			chosen = l.choose(u, offers, chosen[:0])
+			chosen = l.choose(u, e.offers, chosen[:0])
 			for _, d := range chosen {
-				if d.unit.File == u.File || hasLocal(u, d.Name) {
+				if d.unit.File == u.File || defines(u, d.Name, scan.Local) {
 					continue
 				}
 				device := d.Flags&scan.Device != 0 && u.File.Class == tree.HIP
@@ -144,12 +143,6 @@ func sharedDepth(a, b *tree.Dir) int {
 		a = a.Parent
 	}
 	return len(a.Path)
-}
-
-func hasLocal(u *preprocess.Unit, name string) bool {
-	return slices.ContainsFunc(u.Code, func(it *scan.Item) bool {
-		return it.Kind == scan.Definition && it.Flags&scan.Local != 0 && it.Name == name
-	})
 }
 
 // Collide tells whether two sources define the same symbol, and so are alternatives.

@@ -111,7 +111,7 @@ func (e *expander) expand(tokens []token) ([]token, error) {
 		return nil, errTooDeep
 	}
 	defer func() { e.depth-- }()
-	var in input
+	in := make(input, 0, len(tokens)+4)
 	in.push(tokens)
 	e.work += len(tokens)
 	out := make([]token, 0, len(tokens))

@@ -128,7 +128,7 @@ func (p *planner) passNeedsToIncluders() {
 		}
 		for ; len(queue) > 0; queue = queue[1:] {
 			header := queue[0]
-			if header.Compiled || header.dir() == source.dir() || !p.linker.Sees(source.Unit, header.Unit) {
+			if header.Compiled || header.dir() == source.dir() && !header.isTextual() || !p.linker.Sees(source.Unit, header.Unit) {
 				continue
 			}
 			header.needs = slices.DeleteFunc(header.needs, func(n *node) bool { return n == source })

@@ -114,7 +114,7 @@ func (t *Target) findAnchor() *node {
 	best, bestScore := t.members[0], -1
 	for _, n := range t.members {
 		stem, score := n.File.Stem(), 0
-		for _, merit := range [...]bool{n.dir() == t.Dir, strings.EqualFold(stem, path.Base(t.Dir.Path)), n.Compiled && headers[stem], !n.Compiled} {
+		for _, merit := range [...]bool{n.dir() == t.Dir, strings.EqualFold(stem, path.Base(t.Dir.Path)), n.Compiled && headers[stem], !n.File.IsSource()} {
 			if score *= 2; merit {
 				score++
 			}

@@ -32,6 +32,22 @@ func isLacking(identifier []byte) bool {
 	return lacks
 }
 
+// objection returns why an item cannot be compiled in the dialect, or "" if it can.
+func (d *dialect) objection(it *scan.Item) string {
+	switch {
+	case it.Kind == scan.PTX && d.hip:
+		return "inline PTX is for NVIDIA GPUs only; use an intrinsic, or guard it with #ifndef __HIP__"
+	case it.Kind == scan.Launch && !d.hip:
+		return "a kernel launch is in a file that goes to the host compiler; give the source the extension .cu"
+	case it.Kind == scan.Launch && it.Flags&scan.Device != 0:
+		return "HIP cannot launch a kernel from device code; launch it from the host"
+	case it.Kind == scan.Watched && d.compat:
+		advice, _ := names.Lacking(it.Name)
+		return it.Name + " cannot be ported. " + advice
+	}
+	return ""
+}
+
 // judgeHazards makes a blocker of the first hazard that the compiler will trip on.
 func (w *walk) judgeHazards() {
 	if len(w.hazards) == 0 || w.unit.Blocker != nil {
@@ -42,14 +58,8 @@ func (w *walk) judgeHazards() {
 		if h.item.Text != "" && !mentions(units, scan.Hash(h.item.Text)) {
 			continue
 		}
-		switch {
-		case h.item.Kind == scan.PTX && w.dialect.hip:
-			w.block(h.file, h.item.Line, true, "inline PTX is for NVIDIA GPUs only; use an intrinsic, or guard it with #ifndef __HIP__")
-		case h.item.Kind == scan.Launch && w.dialect.hip:
-			w.block(h.file, h.item.Line, true, "HIP cannot launch a kernel from device code; launch it from the host")
-		case h.item.Kind == scan.Watched && w.dialect.compat && w.seen&search.CUDA != 0 && !provides(units, h.item.Name):
-			advice, _ := names.Lacking(h.item.Name)
-			w.block(h.file, h.item.Line, true, h.item.Name+" cannot be ported. "+advice)
+		if h.item.Kind != scan.Watched || w.seen&search.CUDA != 0 && !provides(units, h.item.Name) {
+			w.block(h.file, h.item.Line, true, w.dialect.objection(h.item))
 		}
 	}
 }

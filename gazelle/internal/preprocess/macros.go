@@ -15,7 +15,11 @@ type macroIndex struct {
 	inHeaders map[string]bool
 	// testsPass tells that some condition tells the device pass from the host pass.
 	testsPass bool
+	// wrapsHasInclude tells that some macro expands to __has_include.
+	wrapsHasInclude bool
 }
+
+const hasInclude = "__has_include"
 
 // indexMacros also marks what the walks can ignore: include guards, and the many macros that only code uses.
 func indexMacros(files []*file) macroIndex {
@@ -59,6 +63,7 @@ func indexMacros(files []*file) macroIndex {
 			// Pasting can make any name.
 			if f.items[i].ignored = !visible[it.Name] && (!pastes || it.Name == f.Outline.Guard); !f.items[i].ignored {
 				index.changed[it.Name] = true
+				index.wrapsHasInclude = index.wrapsHasInclude || strings.Contains(it.Text, hasInclude)
 				index.inHeaders[it.Name] = index.inHeaders[it.Name] || it.Kind == scan.Define && !f.IsSource()
 			}
 		}

@@ -61,16 +61,14 @@ type file struct {
 	included   bool
 	header     *Unit
 	// entered is the latest walk that entered it.
-	entered int
-	// inert has the dialects in which it and all that it includes neither read nor change a macro of the
-	// workspace, nor hold anything for the includer. There it need not be followed again.
-	inert map[*dialect]search.Traits
+	entered   int
+	summaries []*summary
 }
 
 // item has what was worked out for an item of the outline.
 type item struct {
 	found     *search.Result
-	condition macro.Condition
+	condition *condition
 	macro     *macro.Macro
 	// own tells that the item is live when the header is followed alone.
 	own bool
@@ -82,23 +80,29 @@ type item struct {
 
 type preprocessor struct {
 	Result
-	tree     *tree.Tree
-	finder   *search.Finder
-	files    []*file // By the index of the tree's file, and nil until that is loaded.
-	macros   macroIndex
-	dialects map[dialectKey]*dialect
-	switches map[string]bool
-	walks    int
+	tree       *tree.Tree
+	finder     *search.Finder
+	files      []*file // By the index of the tree's file, and nil until that is loaded.
+	macros     macroIndex
+	dialects   map[dialectKey]*dialect
+	switches   map[string]bool
+	slots      map[string]*slot
+	conditions map[string]*condition
+	// latest is the latest walk, whose buffers the next one takes over.
+	latest walk
 }
 
 // Run loads the tree and follows every file of it that is in scope.
 func Run(t *tree.Tree, finder *search.Finder) Result {
 	t.LoadAll(isLacking)
-	p := &preprocessor{tree: t, finder: finder, files: make([]*file, len(t.Files)), switches: map[string]bool{}}
+	p := &preprocessor{
+		tree: t, finder: finder, files: make([]*file, len(t.Files)),
+		switches: map[string]bool{}, slots: map[string]*slot{}, conditions: map[string]*condition{},
+	}
 	p.loadIncluded()
 	p.macros = indexMacros(p.files)
 	for _, compiled := range [...]bool{false, true} {
-		// What is inert for a header alone may hold something for a source, so each round has its own dialects.
+		// What has no effect on a header alone may have one on a source, so each round has its own dialects.
 		p.dialects = map[dialectKey]*dialect{}
 		for _, f := range p.files {
 			switch {

@@ -22,22 +22,28 @@ type walk struct {
 	id      int
 	unit    *Unit
 	dialect *dialect
-	// defined has the macros that the unit has changed so far. A nil one was undefined.
-	defined map[string]*macro.Macro
 	// current is the file whose directive is being evaluated.
 	current *file
 	// traits are those of the headers reached from the file being walked, and seen those of all so far.
 	traits, seen search.Traits
-	// effects counts whatever keeps a file from being inert.
+	// effects counts whatever keeps a file from having a summary.
 	effects        int
 	depth, entries int
 	aborted        bool
 	hazards        []hazard
+
+	// facts, from firstFact on, and the end of included are what the summary of the current file will hold.
+	facts     []fact
+	firstFact int
+	included  []*summary
+	// skipped are the summaries that stood for files, and looked is what the latest directive looked up.
+	skipped []*summary
+	looked  []fact
 }
 
 func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
-	p.walks++
-	w := &walk{preprocessor: p, id: p.walks, unit: u, dialect: d}
+	w := &p.latest
+	*w = walk{preprocessor: p, id: w.id + 1, unit: u, dialect: d, facts: w.facts[:0], included: w.included[:0], skipped: w.skipped[:0], looked: w.looked}
 	if d.hip && d.compat {
 		w.seen = search.CUDA // The prelude includes the runtime.
 	}
@@ -49,30 +55,18 @@ func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
 // enter walks a file. Here and below, certain is false under a condition that could not be evaluated: its
 // includes are kept, but nothing in it is a reason to set the unit aside.
 func (w *walk) enter(f *file, certain bool) {
-	if traits, inert := f.inert[w.dialect]; inert && w.depth > 0 {
-		w.reach(traits)
+	if w.depth > 0 && w.skip(f) {
 		return
 	}
 	if f.once && f.entered == w.id {
-		w.effects++
+		w.rely(fact{file: f})
 		return
 	}
 	if f.Err != nil {
 		w.block(f, 1, certain, f.Err.Error())
 	}
 	f.entered = w.id
-	effects, outer := w.effects, w.traits
-	w.traits = 0
-	w.depth++
-	w.run(f, 0, len(f.items), certain)
-	w.depth--
-	if w.effects == effects && !w.aborted && (w.depth > 0 || !w.unit.Compiled) {
-		if f.inert == nil {
-			f.inert = map[*dialect]search.Traits{}
-		}
-		f.inert[w.dialect] = w.traits
-	}
-	w.traits |= outer
+	w.summarize(f, certain)
 }
 
 func (w *walk) reach(traits search.Traits) {
@@ -94,7 +88,7 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 			// A third party's header may have defined what the condition wants.
 			w.block(f, it.Line, certain && w.seen&search.ThirdParty == 0, "#error "+it.Text)
 		case scan.PTX, scan.Launch, scan.Watched:
-			if w.unit.Compiled {
+			if w.unit.Compiled && w.dialect.objection(it) != "" {
 				w.effects++
 				if certain && !f.IsForeign() {
 					w.hazards = append(w.hazards, hazard{f, it})
@@ -155,10 +149,17 @@ func (w *walk) conditional(f *file, i int, certain bool) int {
 func (w *walk) evaluate(f *file, i int) macro.Truth {
 	it, state := &f.Outline.Items[i], &f.items[i]
 	if state.condition == nil {
-		state.condition = macro.ParseCondition(it.Text)
+		state.condition = w.condition(it.Text)
 	}
+	c := state.condition
 	w.current = f
-	truth, err := state.condition.Evaluate(w)
+	if !c.evaluated || !w.hold(c.facts) {
+		w.looked = w.looked[:0]
+		c.truth, c.err = c.Evaluate(w)
+		c.evaluated, c.facts = true, append(c.facts[:0], w.looked...)
+	}
+	w.rely(c.facts...)
+	truth, err := c.truth, c.err
 	switch {
 	case state.reported:
 	case err != nil:
@@ -182,38 +183,12 @@ func (w *walk) define(f *file, i int, certain bool) {
 	if it.Kind == scan.Define && state.macro == nil {
 		state.macro = macro.Parse(it.Text)
 	}
-	if w.defined == nil {
-		w.defined = map[string]*macro.Macro{}
-	}
-	w.effects++
-	w.macros.changed[it.Name] = true
+	value := state.macro
 	// A guard holds wherever its file could be met again.
-	if w.defined[it.Name] = state.macro; !certain && it.Name != f.Outline.Guard {
-		w.defined[it.Name] = macro.Uncertain
+	if !certain && it.Name != f.Outline.Guard {
+		value = macro.Uncertain
 	}
-}
-
-// Lookup implements macro.Scope.
-func (w *walk) Lookup(name string) *macro.Macro {
-	changes := w.macros.changed[name]
-	if changes {
-		w.effects++
-		if m, changed := w.defined[name]; changed {
-			return m
-		}
-	}
-	if m := w.dialect.macros[name]; m != nil {
-		return m
-	}
-	if m := w.dialect.cudaMacros[name]; m != nil {
-		if w.effects++; w.seen&search.CUDA != 0 {
-			return m
-		}
-	}
-	if !w.macros.inHeaders[name] && comesFromOutside(name) {
-		return macro.Uncertain
-	}
-	return nil
+	w.set(w.slot(it.Name), value)
 }
 
 // HasInclude implements macro.Scope.

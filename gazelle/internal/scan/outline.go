@@ -25,7 +25,7 @@ const (
 	Definition  // Name is a function or a variable, and Text is the class or namespace that qualifies it.
 	Path        // Name is a string literal that looks like the name of a file.
 	PTX         // Inline assembly for NVIDIA GPUs.
-	Launch      // A kernel launch in device code.
+	Launch      // A kernel launch.
 	Watched     // Name is an identifier that the Scanner was asked to look for.
 )
 
@@ -39,7 +39,7 @@ const (
 	Class                    // The declaration is the definition of a class.
 	Local                    // The definition has internal linkage.
 	Weak                     // The definition is inline, constant or a template: many files may hold it.
-	Device                   // The definition is a device function or variable.
+	Device                   // The definition is a device function or variable, or the launch is in one.
 	Inline                   // The definition is a Weak function.
 )
 

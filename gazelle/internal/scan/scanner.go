@@ -30,6 +30,8 @@ type Scanner struct {
 	// recent drops most repeats from uses. An entry is an ID plus the run of code that it was seen in.
 	recent [1 << 11]ID
 	run    ID
+	// launchRun is the latest run with a launch from the host. One item for each run is enough.
+	launchRun ID
 }
 
 var asmID, gnuAsmID, shortAsmID = Hash("asm"), Hash("__asm__"), Hash("__asm")

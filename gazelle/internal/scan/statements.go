@@ -109,8 +109,8 @@ func (s *Scanner) punctuation(pos int) int {
 	case c == '}':
 		s.closeBrace()
 	case p.depth > 0:
-		if p.deviceBody && bytes.HasPrefix(s.src[pos:], []byte("<<<")) && !bytes.HasSuffix(s.src[:pos], []byte("operator")) {
-			s.add(pos, Item{Kind: Launch, Text: s.holder()})
+		if bytes.HasPrefix(s.src[pos:], []byte("<<<")) && !bytes.HasSuffix(s.src[:pos], []byte("operator")) {
+			s.launch(pos)
 		}
 	case c == ';':
 		s.endDeclarator()
@@ -142,6 +142,15 @@ func (s *Scanner) punctuation(pos int) int {
 		p.statement = statement{traits: p.traits &^ isAssigned, words: p.words}
 	}
 	return pos + 1
+}
+
+func (s *Scanner) launch(pos int) {
+	if s.parser.deviceBody {
+		s.add(pos, Item{Kind: Launch, Flags: Device, Text: s.holder()})
+	} else if s.launchRun != s.run {
+		s.launchRun = s.run
+		s.add(pos, Item{Kind: Launch})
+	}
 }
 
 // openParameters takes a parenthesis that may open a parameter list. Macros come before and after the name of

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
@@ -16,6 +18,14 @@ import (
 
 // MaxFileSize is the size of the largest source that is read. SQLite's amalgamation has 9 MB.
 const MaxFileSize = 128 << 20
+
+// Folder is the file system under a folder. Unlike os.DirFS, it does not wait for ever to open a named pipe.
+type Folder string
+
+// Open implements fs.FS.
+func (f Folder) Open(name string) (fs.File, error) {
+	return os.OpenFile(string(f)+"/"+name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
 
 // InScope tells whether the file is read for its own sake, rather than only if another includes it.
 func (f *File) InScope() bool {
@@ -70,8 +80,12 @@ func (t *Tree) load(f *File, scanner *scan.Scanner, buffer []byte) []byte {
 }
 
 func read(fsys fs.FS, name string, buffer []byte) ([]byte, error) {
-	// Opening a named pipe would wait for ever, so look first.
-	info, err := fs.Stat(fsys, name)
+	file, err := fsys.Open(name)
+	if err != nil {
+		return buffer, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
 	switch {
 	case err != nil:
 		return buffer, err
@@ -80,11 +94,6 @@ func read(fsys fs.FS, name string, buffer []byte) ([]byte, error) {
 	case info.Size() > MaxFileSize:
 		return buffer, fmt.Errorf("the file has %d MB, and the limit is %d MB", info.Size()>>20, MaxFileSize>>20)
 	}
-	file, err := fsys.Open(name)
-	if err != nil {
-		return buffer, err
-	}
-	defer file.Close()
 	buffer = slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
 	_, err = io.ReadFull(file, buffer)
 	return buffer, err

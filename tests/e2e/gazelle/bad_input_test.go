@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,6 +30,7 @@ func TestBadFiles(t *testing.T) {
 	for link, target := range map[string]string{"loop.cu": "loop.cu", "dangling.cu": "nowhere", "folder.cu": ".", "up": ".."} {
 		require.NoError(t, os.Symlink(target, filepath.Join(s.dir, link)))
 	}
+	require.NoError(t, syscall.Mkfifo(filepath.Join(s.dir, "pipe.cu"), 0o644))
 	output := s.run(t)
 	for _, want := range []string{
 		"binary.cu:1: set aside //:binary: the file is binary",
@@ -37,6 +39,7 @@ func TestBadFiles(t *testing.T) {
 		"folder.cu:1: set aside //:folder: it is not a regular file",
 		"huge.cu:1: set aside //:huge: the file has 1024 MB, and the limit is 128 MB",
 		"loop.cu:1: set aside //:loop: the file cannot be read: too many levels of symbolic links",
+		"pipe.cu:1: set aside //:pipe: it is not a regular file",
 		"self.h:1: set aside //:recursive: includes nest more than 200 deep",
 		"wide.cu:1: warning: the file is in UTF-16",
 		`"odd:name.cu": warning: no label can name it`,

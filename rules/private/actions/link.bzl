@@ -72,11 +72,18 @@ def link_library(unit, *, host_outputs, objects, prebuilt, extra_inputs, flags, 
     linker_inputs = depset([own], transitive = [dependencies], order = "topological")
     return struct(files = files, linking_context = cc_common.create_linking_context(linker_inputs = linker_inputs))
 
-def _only_locates_sdk(linker_input):
+def _locates_sdk(linker_input):
     return any([
         library.dynamic_library and library.dynamic_library.dirname.endswith("/" + SOLIB_FOLDER)
         for library in linker_input.libraries
     ])
+
+def _without_libraries(linker_input):
+    return cc_common.create_linker_input(
+        owner = linker_input.owner,
+        user_link_flags = linker_input.user_link_flags,
+        additional_inputs = depset(linker_input.additional_inputs),
+    )
 
 def locate_sdk_in_runfiles(unit, linker_inputs, program):
     """Makes an executable load the SDK's libraries from its runfiles.
@@ -93,9 +100,9 @@ def locate_sdk_in_runfiles(unit, linker_inputs, program):
         The depset to use instead.
     """
     everything = linker_inputs.to_list()
-    kept = [each for each in everything if not _only_locates_sdk(each)]
-    if len(kept) == len(everything):
+    if not any([_locates_sdk(each) for each in everything]):
         return linker_inputs
+    kept = [_without_libraries(each) if _locates_sdk(each) else each for each in everything]
     folder = unit.sdk.components["hip"].shared_library.short_path.removeprefix("../").rpartition("/")[0]
 
     # The executable lies beside its runfiles, or inside its own or another program's.

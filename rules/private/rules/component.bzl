@@ -53,59 +53,74 @@ def _library_to_link(ctx, **kwargs):
         **kwargs
     )
 
-def _elf_inputs(ctx, component):
+def _link(libraries = [], flags = [], files = []):
+    """A part of a LinkerInput, with its field names."""
+    return struct(libraries = libraries, user_link_flags = flags, additional_inputs = files)
+
+def _elf_link(ctx, component):
     """Links the library only into programs that use it, and apart from that, puts it where they will look."""
     library = component.shared_library
-
-    # The SDK's libraries depend on system libraries that the linker does not see.
-    flags = ["-Wl,--push-state,--as-needed", library.path, "-Wl,--pop-state", "-Wl,--allow-shlib-undefined"]
     nothing = ctx.actions.declare_file(ctx.label.name + ".ifso")
     ctx.actions.write(nothing, "/* A linker script that links nothing. */\n")
     siblings = [file for file in component.data.to_list() if file.dirname == library.dirname and ".so" in file.basename]
-    return [
-        cc_common.create_linker_input(owner = ctx.label, user_link_flags = flags, additional_inputs = depset([library])),
-        cc_common.create_linker_input(owner = ctx.label, libraries = depset([
+    return _link(
+        libraries = [
             _library_to_link(
                 ctx,
                 dynamic_library = file,
                 dynamic_library_symlink_path = "%s/%s" % (SOLIB_FOLDER, file.basename),
                 interface_library = nothing,
+                interface_library_symlink_path = "%s/%s" % (SOLIB_FOLDER, nothing.basename),
             )
             for file in depset([library] + siblings).to_list()
-        ])),
-    ]
+        ],
+        # The SDK's libraries depend on system libraries that the linker does not see.
+        flags = ["-Wl,--push-state,--as-needed", library.path, "-Wl,--pop-state", "-Wl,--allow-shlib-undefined"],
+        files = [library],
+    )
 
-def _windows_inputs(ctx, component):
+def _windows_link(ctx, component):
     dlls = [file for file in component.data.to_list() if file.extension == "dll"]
-    libraries = [
+    return _link([
         _library_to_link(ctx, dynamic_library = dll, interface_library = component.import_library)
         for dll in [component.shared_library] + dlls
-    ]
-    return [cc_common.create_linker_input(owner = ctx.label, libraries = depset(libraries))]
+    ])
+
+def _sdk_links(ctx, hip, component):
+    links = []
+    if component.shared_library:
+        links.append((_windows_link if component.import_library else _elf_link)(ctx, component))
+    elif "library" in ROCM_COMPONENTS[component.name]:
+        links.append(_link(files = [_lacks(ctx, hip.sdk, "library")]))
+    if component.name == "hip" and hip.sanitize == "address":
+        links.append(_link(flags = ["-fsanitize=address"]))
+    return links
 
 def _rocm_library_impl(ctx):
     hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
-    component = None if hip.sdk.missing else hip.sdk.components.get(ctx.attr.component)
-    infos = [ctx.attr.headers[CcInfo]]
+    name = ctx.attr.component
+    component = None if hip.sdk.missing else hip.sdk.components.get(name)
+    links = []
     runfiles = ctx.runfiles()
-    inputs = []
-    if hip.backend.libraries != None:
-        stand_in = hip.backend.libraries.get(ctx.attr.component)
-        infos += [stand_in] if stand_in else []
-    elif component and component.shared_library:
-        inputs = (_windows_inputs if component.import_library else _elf_inputs)(ctx, component)
-        runfiles = ctx.runfiles([component.shared_library], transitive_files = component.data)
-    elif component and "library" in ROCM_COMPONENTS[component.name]:
-        inputs = [cc_common.create_linker_input(owner = ctx.label, additional_inputs = depset([_lacks(ctx, hip.sdk, "library")]))]
-    if component and ctx.attr.component == "hip" and hip.sdk.builtins:
+    if component and hip.backend.libraries == None:
+        links = _sdk_links(ctx, hip, component)
+        runfiles = ctx.runfiles([component.shared_library] if component.shared_library else [], transitive_files = component.data)
+    elif component and name in hip.backend.libraries:
+        links = hip.backend.libraries[name].linking_context.linker_inputs.to_list()
+    if component and name == "hip" and hip.sdk.builtins:
         # As a flag, so that any number of shared libraries may hold it.
-        builtins = hip.sdk.builtins
-        inputs.append(cc_common.create_linker_input(owner = ctx.label, user_link_flags = [builtins.path], additional_inputs = depset([builtins])))
-    if ctx.attr.component == "hip" and hip.sanitize == "address" and not hip.backend.libraries:
-        inputs.append(cc_common.create_linker_input(owner = ctx.label, user_link_flags = ["-fsanitize=address"]))
-    infos.append(CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset(inputs))))
+        links.append(_link(flags = [hip.sdk.builtins.path], files = [hip.sdk.builtins]))
+
+    # cc_shared_library drops an input that has no library, or whose owner it did not meet among its dependencies.
+    linker_input = cc_common.create_linker_input(
+        owner = ctx.label,
+        libraries = depset([library for link in links for library in link.libraries]),
+        user_link_flags = [flag for link in links for flag in link.user_link_flags],
+        additional_inputs = depset([file for link in links for file in link.additional_inputs]),
+    )
+    own = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
     return [
-        cc_common.merge_cc_infos(direct_cc_infos = infos, cc_infos = [dep[CcInfo] for dep in ctx.attr.deps]),
+        cc_common.merge_cc_infos(direct_cc_infos = [ctx.attr.headers[CcInfo], own], cc_infos = [dep[CcInfo] for dep in ctx.attr.deps]),
         DefaultInfo(runfiles = runfiles.merge_all([dep[DefaultInfo].default_runfiles for dep in ctx.attr.deps])),
     ]
 

@@ -49,14 +49,14 @@ type Linker struct {
 	// Implementers has, for each header, the sources that include it and alone define something that it declares.
 	Implementers map[*preprocess.Unit][]*preprocess.Unit
 	Warnings     []string
-	warned       map[symbol]bool
+	warned       map[*preprocess.Unit]bool
 }
 
 // New indexes units.
 func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
 	l := &Linker{
 		names: make(map[scan.ID]*entry, 4*len(units)), sight: sight{marks: make([]int, len(units))}, rank: rank,
-		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[symbol]bool{},
+		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[*preprocess.Unit]bool{},
 	}
 	l.index(units)
 	return l
@@ -109,8 +109,8 @@ func (l *Linker) choose(u *preprocess.Unit, offers []offer, chosen []definition)
 		}
 	}
 	for _, tie := range ties {
-		if first := tie[0]; u.Compiled && slices.Contains(chosen, first) && first.Flags&scan.Weak == 0 && l.rank(first.unit) == 0 && !l.warned[first.symbol()] {
-			l.warned[first.symbol()] = true
+		if first := tie[0]; u.Compiled && slices.Contains(chosen, first) && first.Flags&scan.Weak == 0 && l.rank(first.unit) == 0 && !l.warned[first.unit] {
+			l.warned[first.unit] = true
 			l.Warnings = append(l.Warnings, fmt.Sprintf(`%s:%d: warning: %s is also defined in %s, and this one is linked; `+
 				`to link the other, name this file in "# gazelle:exclude"`, first.unit.File.Path, first.Line, first.Name, tie[1].unit.File.Path))
 		}

@@ -72,7 +72,8 @@ var outlines = []struct{ name, source, want string }{
 		"decl f; def g; def h +local; def i +local; def j +weak"},
 	{"variables", "extern int a, b[2]; int c = f(1, 2), d{3}; __constant__ float e[4] = {1, 2};", "decl a; decl b; def c; def d; def e +device"},
 	{"attributes", "API(x) __global__ void __launch_bounds__(256) k(int n = 1) NOEXCEPT(y);", "decl k"},
-	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template void g<int>(int);", "def f A +weak; decl g"},
+	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template <class T> void g(T);", "def f A +weak; decl g"},
+	{"instantiations", "extern template void g<int>(int); template void g<int>(int); template class A<int>;", "decl g; def g +weak; def A A +weak"},
 	{"constructors", "n::A::A() : b(1), c{2} {} A::~A() = default; bool A::operator<(A) const {}", "def A A; def A A; def operator A"},
 	{"classes", "struct ALIGN(8) A final : B<C> { void f(); }; struct D; struct E* g() {} typedef void h();", "decl A +class; def g"},
 

@@ -25,6 +25,8 @@ type statement struct {
 	// function is the identifier before the likeliest parameter list.
 	function, functionScope word
 	signature               ID
+	// instance is the hash of the text of an explicit instantiation, or 0.
+	instance ID
 }
 
 type trait uint32
@@ -74,9 +76,12 @@ var keywords = func() map[ID]trait {
 	return table
 }()
 
-var mainID = Hash("main")
+var mainID, templateID = Hash("main"), Hash("template")
 
 func (st *statement) has(t trait) bool { return st.traits&t != 0 }
+
+// maxInstantiation is how much of an explicit instantiation is read to tell it from the others.
+const maxInstantiation = 512
 
 // word takes an identifier at namespace scope.
 func (s *Scanner) word(w word) {
@@ -87,6 +92,12 @@ func (s *Scanner) word(w word) {
 		}
 		s.use(w)
 		return
+	}
+	if w.id == templateID && !p.has(isExtern) {
+		if rest := bytes.TrimLeft(s.src[w.end:min(len(s.src), w.end+maxInstantiation)], " \t\n"); len(rest) > 0 && classes[rest[0]] == letter {
+			text, _, _ := bytes.Cut(rest, []byte(";"))
+			p.instance = Hash(string(text))
+		}
 	}
 	t := keywords[w.id]
 	p.traits = p.traits&^isAttribute | t
@@ -231,6 +242,12 @@ func (s *Scanner) closeBrace() {
 func (s *Scanner) endDeclarator() {
 	p := &s.parser
 	switch {
+	case p.instance != 0 && !p.function.empty():
+		p.signature = p.instance
+		s.defineFunction()
+	case p.instance != 0 && !p.last.empty():
+		p.signature = p.instance
+		s.defineSymbol(p.last, p.last)
 	case p.has(isAlias|isNamespace) || p.words < 2:
 		for _, w := range [...]word{p.function, p.last} {
 			if !w.empty() {
@@ -238,7 +255,7 @@ func (s *Scanner) endDeclarator() {
 			}
 		}
 	case !p.function.empty() && !p.functionScope.empty():
-		// A member is never declared outside its class: this is "= default" or an explicit instantiation.
+		// A member is never declared outside its class: this is "= default".
 		s.defineFunction()
 	case !p.function.empty():
 		if !p.has(isStatic) {

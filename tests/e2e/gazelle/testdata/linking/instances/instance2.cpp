@@ -1,0 +1,2 @@
+#include "constant.h"
+template int constant<2>();

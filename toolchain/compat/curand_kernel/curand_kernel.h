@@ -6,4 +6,6 @@
 #include <hiprand/hiprand_kernel.h>
 #include <rules_hip/native_end.h>
 
+typedef mtgp32_kernel_params_t mtgp32_kernel_params;
+
 #endif

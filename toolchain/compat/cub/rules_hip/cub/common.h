@@ -5,11 +5,7 @@
 #include <cuda_runtime.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
-
-// hipCUB follows a later CUB than the one that goes with CUDART_VERSION.
-#ifndef HIPCUB_IGNORE_DEPRECATED_API
-#define HIPCUB_IGNORE_DEPRECATED_API
-#endif
+#include <rules_hip/api/parallel_libraries.h>
 
 #include <rules_hip/cub/begin.h>
 #include <hipcub/config.hpp>

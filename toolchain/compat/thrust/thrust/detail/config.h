@@ -3,6 +3,7 @@
 #define RULES_HIP_THRUST_CONFIG_H_
 
 #include <cuda_runtime.h>
+#include <rules_hip/api/parallel_libraries.h>
 
 // Under another compiler than hipcc, rocThrust would choose CUDA. Host files must see the same types.
 #ifndef THRUST_DEVICE_SYSTEM

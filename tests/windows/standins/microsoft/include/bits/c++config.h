@@ -11,3 +11,9 @@
 
 #undef __USE_MINGW_ANSI_STDIO
 #define __USE_MINGW_ANSI_STDIO 0
+
+namespace std {
+// Thrust expects this of Microsoft's library. It only chooses a faster way to copy.
+template <class Iterator>
+using _Unwrapped_t = Iterator;
+}  // namespace std

@@ -1,17 +1,25 @@
 #!/bin/bash
-# Builds the device-side conformance programs with nvcc and runs them on this machine's NVIDIA GPU, which must
+# Builds the conformance programs with nvcc and runs them on this machine's NVIDIA GPU, which must
 # have compute capability 9.0 or later. That confirms what they expect. With --record, it first rewrites the
 # digests that the sweeps compare with.
 set -euo pipefail
 
 cd "$(dirname "$0")/../.."
 programs=${PROGRAMS:-$(mktemp -d)}
-sources=(tests/conformance/{warp,device}/*_test.cu tests/conformance/cases/testdata/*_test.cu)
+sources=(tests/conformance/{warp,device}/*_test.cu tests/conformance/cases/testdata/*_test.cu tests/conformance/{api,libraries}/*_test.c[cu])
 
 program_of() { echo "$programs/${1//\//_}.bin"; }
 
 for source in "${sources[@]}"; do
-  nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" tests/conformance/device/host_types.cc &
+  case $source in
+    */runtime_test.cu) rest=(tests/conformance/api/runtime_in_c.c) ;;
+    */driver_test.cc) rest=(-lcuda) ;;
+    */thrust_test.cu) rest=(tests/conformance/libraries/thrust_on_host.cc) ;;
+    */nccl_test.cu) rest=(-lnccl) ;;
+    */libraries/*) rest=(-lcublas -lcublasLt -lcufft -lcurand -lcusolver -lcusparse) ;;
+    *) rest=(tests/conformance/device/host_types.cc) ;;
+  esac
+  nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" "${rest[@]}" &
 done
 wait
 

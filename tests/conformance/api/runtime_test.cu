@@ -54,6 +54,13 @@ void properties_agree_with_device_code() {
   EXPECT(attribute(cudaDevAttrMultiProcessorCount) == prop.multiProcessorCount);
   EXPECT(attribute(cudaDevAttrMaxBlocksPerMultiprocessor) == prop.maxBlocksPerMultiProcessor);
 
+  // A program may set aside as much of the L2 cache as the device offers, even if that is none.
+  EXPECT(attribute(cudaDevAttrMaxPersistingL2CacheSize) == prop.persistingL2CacheMaxSize);
+  size_t set_aside = 1;
+  OK(cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, prop.persistingL2CacheMaxSize));
+  OK(cudaDeviceGetLimit(&set_aside, cudaLimitPersistingL2CacheSize));
+  EXPECT(set_aside == static_cast<size_t>(prop.persistingL2CacheMaxSize));
+
   cudaFuncAttributes kernel;
   OK(cudaFuncGetAttributes(&kernel, identify));
   EXPECT(kernel.binaryVersion * 10 == arch);

@@ -2,6 +2,7 @@
 package headers
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -95,6 +96,19 @@ func TestCHeadersMayBeInsideExternC(t *testing.T) {
 	const source = "extern \"C\" {\n#include <cuda.h>\n#include <cuda_runtime_api.h>\n}\n"
 	output, ok := provide(t, "rocm").compile(t, "gcc", "main.cc", source)
 	assert.True(t, ok, output)
+}
+
+// Programs turn a status into text with a switch over every code.
+func TestStatusCodesAreDistinct(t *testing.T) {
+	source := "#include <cuda.h>\n#include <cufft.h>\n#include <curand.h>\n#include <cusolverDn.h>\n#define CASE(code) case code:\n"
+	for _, table := range []string{"RUNTIME", "DRIVER", "CUBLAS", "CUFFT", "CURAND", "CUSOLVER", "CUSPARSE"} {
+		source += fmt.Sprintf("void in_%s(int status) { switch (status) { RULES_HIP_EACH_%[1]s_CODE(CASE) break; } }\n", table)
+	}
+	for _, part := range []string{"rocm", "rocm6"} {
+		sdk := provide(t, part)
+		output, ok := sdk.compile(t, sdk.clang, "main.cc", source)
+		assert.True(t, ok, "%s:\n%s", part, output)
+	}
 }
 
 func TestWhatCannotBePortedSaysWhereAndWhy(t *testing.T) {

@@ -14,7 +14,8 @@ for source in "${sources[@]}"; do
   case $source in
     */runtime_test.cu) rest=(tests/conformance/api/runtime_in_c.c) ;;
     */driver_test.cc) rest=(-lcuda) ;;
-    */thrust_test.cu) rest=(tests/conformance/libraries/thrust_on_host.cc) ;;
+    # Thrust takes any file that nvcc drives for a CUDA file.
+    */thrust_test.cu) rest=(-x cu tests/conformance/libraries/thrust_on_host.cc) ;;
     */nccl_test.cu) rest=(-lnccl) ;;
     */libraries/*) rest=(-lcublas -lcublasLt -lcufft -lcurand -lcusolver -lcusparse) ;;
     *) rest=(tests/conformance/device/host_types.cc) ;;

@@ -45,7 +45,7 @@ TEST(PropertiesAreThoseOfTheCompiledArchitecture) {
 }
 
 TEST(FreshMemoryIsNotZero) {
-  EXPECT(std::isnan(Fetch(New<float>())));
+  EXPECT_EQ(Fetch(New<uint32_t>()), 0xffffffff);
   double* pooled = nullptr;
   OK(hipMallocAsync(&pooled, sizeof(double), nullptr));
   EXPECT(std::isnan(Fetch(pooled)));

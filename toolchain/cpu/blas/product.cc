@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <thread>
 #include <type_traits>
 #include <vector>
 
 #include "toolchain/cpu/runtime/library.h"
+#include "toolchain/cpu/runtime/narrow_float.h"
 
 namespace rules_hip::cpu::blas {
 namespace {

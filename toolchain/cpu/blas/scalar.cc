@@ -4,22 +4,10 @@
 #include <complex>
 
 #include "toolchain/cpu/blas/call.h"
+#include "toolchain/cpu/runtime/narrow_float.h"
 
 namespace rules_hip::cpu::blas {
 namespace {
-
-// Rounds to a 16-bit format with one sign bit and `fraction_bits` bits of fraction.
-uint16_t Narrow(double value, int fraction_bits) {
-  const int bias = (1 << (14 - fraction_bits)) - 1;
-  const int infinity = (2 * bias + 1) << fraction_bits;
-  const int sign = std::signbit(value) ? 0x8000 : 0;
-  if (std::isnan(value)) return sign | infinity | 1 << (fraction_bits - 1);
-  if (std::isinf(value)) return sign | infinity;
-  const int exponent = value == 0 ? 1 - bias : std::max(std::ilogb(value), 1 - bias);
-  // The leading 1 of a normal number, or a carry out of the rounding, adds itself to the exponent's field.
-  const int significand = static_cast<int>(std::rint(std::ldexp(std::fabs(value), fraction_bits - exponent)));
-  return sign | std::min(((exponent + bias - 1) << fraction_bits) + significand, infinity);
-}
 
 template <typename T>
 T& At(const void* data, int64_t index) {
@@ -82,10 +70,10 @@ void Store(hipDataType type, void* data, int64_t index, Scalar value) {
       At<int32_t>(data, index) = static_cast<int32_t>(std::llrint(value.re));
       break;
     case HIP_R_16F:
-      At<uint16_t>(data, index) = Narrow(value.re, 10);
+      At<uint16_t>(data, index) = ToHalf(value.re);
       break;
     case HIP_R_16BF:
-      At<uint16_t>(data, index) = Narrow(value.re, 7);
+      At<uint16_t>(data, index) = ToBfloat16(value.re);
       break;
     case HIP_R_32F:
       At<float>(data, index) = static_cast<float>(value.re);

@@ -11,7 +11,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 namespace rules_hip::cpu::blas {
 
@@ -43,21 +42,6 @@ inline bool IsComplex(hipDataType type) { return type == HIP_C_32F || type == HI
 // The type of a complex number's parts; any other type is its own.
 inline hipDataType RealType(hipDataType type) {
   return type == HIP_C_32F ? HIP_R_32F : type == HIP_C_64F ? HIP_R_64F : type;
-}
-
-inline float FloatFromBits(uint32_t bits) {
-  float value;
-  std::memcpy(&value, &bits, sizeof value);
-  return value;
-}
-
-inline float Bfloat16ToFloat(uint16_t bits) { return FloatFromBits(uint32_t{bits} << 16); }
-
-inline float HalfToFloat(uint16_t bits) {
-  const uint32_t moved = (bits & 0x8000u) << 16 | (bits & 0x7fffu) << 13;
-  const bool is_finite = (bits & 0x7c00) != 0x7c00;
-  // The product corrects the exponent's bias, and normalises a subnormal half.
-  return is_finite ? FloatFromBits(moved) * 0x1p112f : FloatFromBits(moved | 0x7f800000);
 }
 
 Scalar Load(hipDataType type, const void* data, int64_t index = 0);

@@ -54,7 +54,7 @@ std::shared_ptr<Allocation> Allocate(Allocation::Kind kind, size_t size, int dev
   Require(size <= DeviceMemoryBytes() - (counts ? device.allocated_bytes : 0), hipErrorOutOfMemory);
   void* base = nullptr;
   Require(posix_memalign(&base, kAllocationAlignment, size) == 0, hipErrorOutOfMemory);
-  Poison(base, size);
+  FillFresh(base, size);
   if (counts) device.allocated_bytes += size;
   auto allocation = Adopt(kind, base, size);
   allocation->device = device_id;
@@ -120,7 +120,20 @@ void FreeAllocations(int device) {
   }
 }
 
-void Poison(void* pointer, size_t size) { std::memset(pointer, kPoisonByte, size); }
+bool PoisonsFreshMemory() {
+  static const bool poisons = [] {
+    const char* text = std::getenv(kFreshMemoryVariable);
+    if (text == nullptr || std::strcmp(text, "poison") == 0) return true;
+    if (std::strcmp(text, "zero") == 0) return false;
+    Log("%s is \"%s\"; set it to poison or zero", kFreshMemoryVariable, text);
+    std::_Exit(EXIT_FAILURE);
+  }();
+  return poisons;
+}
+
+void FillFresh(void* pointer, size_t size) {
+  std::memset(pointer, PoisonsFreshMemory() ? kPoisonByte : 0, size);
+}
 
 // Half of the host's, because poisoning commits every page and some programs take all that is free.
 size_t DeviceMemoryBytes() {

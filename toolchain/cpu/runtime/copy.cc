@@ -3,6 +3,7 @@
 
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/image.h"
 #include "toolchain/cpu/runtime/module.h"
 #include "toolchain/cpu/runtime/stream.h"
 
@@ -16,6 +17,27 @@ char* Row(const hipPitchedPtr& memory, const hipPos& start, size_t y, size_t z) 
          start.x;
 }
 
+hipPitchedPtr MemoryOf(hipArray_const_t array) {
+  const Image& image = GetArray(array).image;
+  return {image.data, image.pitch, image.pitch, image.extent[1]};
+}
+
+// The same copy in terms of memory and bytes. With an array, it counts that array's texels.
+hipMemcpy3DParms WithoutArrays(hipMemcpy3DParms copy) {
+  size_t texel_bytes = 1;
+  const auto replace = [&](hipArray_t& array, hipPitchedPtr& memory, hipPos& start) {
+    if (array == nullptr) return;
+    memory = MemoryOf(array);
+    texel_bytes = array->image.TexelBytes();
+    start.x *= texel_bytes;
+    array = nullptr;
+  };
+  replace(copy.srcArray, copy.srcPtr, copy.srcPos);
+  replace(copy.dstArray, copy.dstPtr, copy.dstPos);
+  copy.extent.width *= texel_bytes;
+  return copy;
+}
+
 // The allocation that one side of a copy lies in, or null for pageable host memory.
 const Allocation* CheckSide(const hipPitchedPtr& memory, const hipPos& start, const hipExtent& extent) {
   Require(memory.ptr != nullptr);
@@ -27,9 +49,6 @@ const Allocation* CheckSide(const hipPitchedPtr& memory, const hipPos& start, co
 
 // Checks a copy, and returns whether it touches pageable host memory.
 bool CheckCopy(const hipMemcpy3DParms& copy) {
-  if (copy.srcArray != nullptr || copy.dstArray != nullptr) {
-    Fail(hipErrorNotSupported, "copies from and to arrays are not implemented");
-  }
   Require(copy.kind <= hipMemcpyDefault || copy.kind == hipMemcpyDeviceToDeviceNoCU,
           hipErrorInvalidMemcpyDirection);
   if (IsEmpty(copy.extent)) return false;
@@ -76,8 +95,8 @@ hipMemcpy3DParms DriverPlanarCopy(const Description& d) {
       PlanarCopy(d.dstMemoryType == hipMemoryTypeHost ? d.dstHost : d.dstDevice, pitch(d.dstPitch),
                  d.srcMemoryType == hipMemoryTypeHost ? d.srcHost : d.srcDevice, pitch(d.srcPitch),
                  d.WidthInBytes, d.Height, hipMemcpyDefault);
-  if (d.srcMemoryType == hipMemoryTypeArray) copy.srcArray = d.srcArray;
-  if (d.dstMemoryType == hipMemoryTypeArray) copy.dstArray = d.dstArray;
+  if (d.srcMemoryType == hipMemoryTypeArray) copy.srcPtr = MemoryOf(d.srcArray);
+  if (d.dstMemoryType == hipMemoryTypeArray) copy.dstPtr = MemoryOf(d.dstArray);
   copy.srcPos = {d.srcXInBytes, d.srcY, 0};
   copy.dstPos = {d.dstXInBytes, d.dstY, 0};
   return copy;
@@ -97,6 +116,13 @@ hipMemcpy3DParms PeerCopy(void* to, int to_device, const void* from, int from_de
   GetDevice(to_device);
   GetDevice(from_device);
   return LinearCopy(to, from, bytes, hipMemcpyDeviceToDevice);
+}
+
+// The place, `x` bytes into row `y`, where `bytes` of that row start.
+char* InArray(hipArray_const_t array, size_t x, size_t y, size_t bytes) {
+  const hipPitchedPtr memory = MemoryOf(array);
+  Require(x + bytes <= memory.pitch && y < memory.ysize);
+  return Row(memory, {x, y, 0}, 0, 0);
 }
 
 char* InSymbol(const void* symbol, size_t offset, size_t bytes) {
@@ -124,9 +150,9 @@ hipMemcpy3DParms CopyFromSymbol(void* to, const void* symbol, size_t bytes, size
 }
 
 Operation CopyOperation(const hipMemcpy3DParms& params) {
-  CheckCopy(params);
   Operation operation(hipGraphNodeTypeMemcpy);
-  operation.params.memcpy.copyParams = params;
+  operation.params.memcpy.copyParams = WithoutArrays(params);
+  CheckCopy(operation.params.memcpy.copyParams);
   return operation;
 }
 
@@ -185,13 +211,36 @@ RULES_HIP_COPY_FUNCTIONS(hipMemcpy2D, PlanarCopy(to, to_pitch, from, from_pitch,
                          void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                          size_t height, hipMemcpyKind kind)
 
-RULES_HIP_COPY_FUNCTIONS(hipMemcpy3D, Deref(params), const hipMemcpy3DParms* params)
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy3D, WithoutArrays(Deref(params)), const hipMemcpy3DParms* params)
 
 RULES_HIP_COPY_FUNCTIONS(hipMemcpyParam2D, DriverPlanarCopy(Deref(params)), const hip_Memcpy2D* params)
 
 RULES_HIP_COPY_FUNCTIONS(hipDrvMemcpy3D, DriverCopy(Deref(params)), const HIP_MEMCPY3D* params)
 
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy2DToArray,
+                         PlanarCopy(InArray(to, x, y, width), MemoryOf(to).pitch, from, pitch, width, height,
+                                    kind),
+                         hipArray_t to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
+                         size_t height, hipMemcpyKind kind)
+
+RULES_HIP_COPY_FUNCTIONS(hipMemcpy2DFromArray,
+                         PlanarCopy(to, pitch, InArray(from, x, y, width), MemoryOf(from).pitch, width,
+                                    height, kind),
+                         void* to, size_t pitch, hipArray_const_t from, size_t x, size_t y, size_t width,
+                         size_t height, hipMemcpyKind kind)
+
 #undef RULES_HIP_COPY_FUNCTIONS
+
+// These run on from one row into the next, and an array's rows have no gaps.
+hipError_t hipMemcpyToArray(hipArray_t to, size_t x, size_t y, const void* from, size_t bytes,
+                            hipMemcpyKind kind) {
+  return Api([&] { CopyNow(LinearCopy(InArray(to, x, y, 0), from, bytes, kind)); });
+}
+
+hipError_t hipMemcpyFromArray(void* to, hipArray_const_t from, size_t x, size_t y, size_t bytes,
+                              hipMemcpyKind kind) {
+  return Api([&] { CopyNow(LinearCopy(to, InArray(from, x, y, 0), bytes, kind)); });
+}
 
 hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* params) { return hipMemcpyParam2D(params); }
 

@@ -80,7 +80,8 @@ void AnnounceDevice() {
   static bool announced = false;
   if (std::exchange(announced, true)) return;
   const Target target = EmulatedTarget();
-  Log("running as %s with %d-lane waves; no GPU is used", target.id, target.wave_size);
+  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id,
+      target.wave_size, PoisonsFreshMemory() ? "NaNs unless" : "zeros, since", kFreshMemoryVariable);
 }
 
 }  // namespace rules_hip::cpu

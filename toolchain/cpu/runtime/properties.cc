@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/image.h"
 #include "toolchain/cpu/runtime/occupancy.h"
 
 using namespace rules_hip::cpu;
@@ -14,7 +15,7 @@ namespace {
 // clock() and wall_clock64() count nanoseconds.
 constexpr int kClockKilohertz = 1'000'000;
 
-// What is left 0 is absent: textures, surfaces, interprocess handles.
+// What is left 0 is absent: cubemaps, mipmaps, interprocess handles.
 hipDeviceProp_t PropertiesOf(int id) {
   const Target target = EmulatedTarget();
   hipDeviceProp_t p{};
@@ -40,6 +41,13 @@ hipDeviceProp_t PropertiesOf(int id) {
   p.sharedMemPerBlock = p.sharedMemPerBlockOptin = SharedMemoryBytes();
   p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = SharedMemoryBytes();
   p.textureAlignment = p.texturePitchAlignment = p.surfaceAlignment = kAllocationAlignment;
+  p.maxTexture1DLinear = INT_MAX;
+  p.maxTexture1D = p.maxSurface1D = kMaxImageExtent;
+  for (int* plane : {p.maxTexture2D, p.maxSurface2D, p.maxTexture1DLayered})
+    std::fill_n(plane, 2, kMaxImageExtent);
+  for (int* volume : {p.maxTexture3D, p.maxSurface3D, p.maxTexture2DLayered, p.maxTexture2DLinear}) {
+    std::fill_n(volume, 3, kMaxImageExtent);
+  }
 
   // Programs divide by these, and size buffers by the cache. They describe no real memory.
   p.clockRate = p.clockInstructionRate = p.memoryClockRate = kClockKilohertz;
@@ -54,7 +62,7 @@ hipDeviceProp_t PropertiesOf(int id) {
   p.memoryPoolsSupported = p.cooperativeLaunch = p.globalL1CacheSupported = p.localL1CacheSupported = 1;
 
   std::memset(&p.arch, 0xff, sizeof p.arch);
-  p.arch.hasSurfaceFuncs = p.arch.hasDynamicParallelism = 0;
+  p.arch.hasDynamicParallelism = 0;
   return p;
 }
 
@@ -80,6 +88,7 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(GlobalL1CacheSupported, p.globalL1CacheSupported);
     RULES_HIP_ATTRIBUTE(HostNativeAtomicSupported, p.hostNativeAtomicSupported);
     RULES_HIP_ATTRIBUTE(HostRegisterSupported, p.hostRegisterSupported);
+    RULES_HIP_ATTRIBUTE(ImageSupport, 1);
     RULES_HIP_ATTRIBUTE(L2CacheSize, p.l2CacheSize);
     RULES_HIP_ATTRIBUTE(LocalL1CacheSupported, p.localL1CacheSupported);
     RULES_HIP_ATTRIBUTE(ManagedMemory, p.managedMemory);
@@ -95,6 +104,13 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(MaxRegistersPerMultiprocessor, p.regsPerMultiprocessor);
     RULES_HIP_ATTRIBUTE(MaxSharedMemoryPerBlock, p.sharedMemPerBlock);
     RULES_HIP_ATTRIBUTE(MaxSharedMemoryPerMultiprocessor, p.maxSharedMemoryPerMultiProcessor);
+    RULES_HIP_ATTRIBUTE(MaxTexture1DLinear, p.maxTexture1DLinear);
+    RULES_HIP_ATTRIBUTE(MaxTexture1DWidth, p.maxTexture1D);
+    RULES_HIP_ATTRIBUTE(MaxTexture2DHeight, p.maxTexture2D[1]);
+    RULES_HIP_ATTRIBUTE(MaxTexture2DWidth, p.maxTexture2D[0]);
+    RULES_HIP_ATTRIBUTE(MaxTexture3DDepth, p.maxTexture3D[2]);
+    RULES_HIP_ATTRIBUTE(MaxTexture3DHeight, p.maxTexture3D[1]);
+    RULES_HIP_ATTRIBUTE(MaxTexture3DWidth, p.maxTexture3D[0]);
     RULES_HIP_ATTRIBUTE(MaxThreadsPerBlock, p.maxThreadsPerBlock);
     RULES_HIP_ATTRIBUTE(MaxThreadsPerMultiProcessor, p.maxThreadsPerMultiProcessor);
     RULES_HIP_ATTRIBUTE(MemoryBusWidth, p.memoryBusWidth);
@@ -167,9 +183,4 @@ hipError_t hipDeviceGetPCIBusId(char* text, int size, int id) {
 
 hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t id) {
   return Api([&] { Deref(bytes) = PropertiesOf(id).totalGlobalMem; });
-}
-
-// It only fills in a structure, and programs that never make a texture call it too.
-extern "C" hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind kind) {
-  return {x, y, z, w, kind};
 }

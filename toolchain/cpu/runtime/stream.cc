@@ -53,7 +53,7 @@ hipError_t RunOperation(const Operation& operation) {
       params.host.fn(params.host.userData);
       break;
     case hipGraphNodeTypeMemAlloc:
-      Poison(params.alloc.dptr, params.alloc.bytesize);
+      FillFresh(params.alloc.dptr, params.alloc.bytesize);
       break;
     default:
       break;

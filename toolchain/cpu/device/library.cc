@@ -6,3 +6,4 @@
 #include "toolchain/cpu/device/grid.h"
 #include "toolchain/cpu/device/lanes.h"
 #include "toolchain/cpu/device/services.h"
+#include "toolchain/cpu/runtime/texel_substitutes.h"

@@ -44,7 +44,7 @@ func TestCrossBuild(t *testing.T) {
 	p.Copy(t, filepath.Join(workspace.Checkout(t), "tests/windows/testdata/project"), ".")
 
 	// Each tool warns of a flag that it ignores.
-	result := p.Bazel(t, p.build("//app/...")...)
+	result := p.Bazel(t, p.build("--", "//...", "-//refused/...")...)
 	require.NotContains(t, result.Output(), "warning:")
 
 	t.Run("device code", p.testDeviceCode)
@@ -56,7 +56,7 @@ func TestCrossBuild(t *testing.T) {
 }
 
 func (p project) testDeviceCode(t *testing.T) {
-	for file, kernel := range map[string]string{"app/app.exe": "_Z5scaleILi7EEvPf", "plugin/plugin.dll": "blur"} {
+	for file, kernel := range map[string]string{"app/app.exe": "_Z5scaleILi7EEvPf", "plugin/plugin.dll": "blur", "plugin/listed.dll": "blur"} {
 		entries, err := codeobject.ReadFile(p.output(file))
 		require.NoError(t, err)
 		// Both rdc sources of the DLL are in one bundle.

@@ -10,3 +10,5 @@ int blur_on_device(float* data, int blocks) {
   blur<<<blocks, 32>>>(data);
   return cudaGetLastError();
 }
+
+extern "C" int unmarked() { return 1; }

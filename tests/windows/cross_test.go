@@ -41,7 +41,10 @@ func (p project) output(name string) string { return p.Path("bazel-bin/" + name)
 func TestCrossBuild(t *testing.T) {
 	p := project{workspace.New(t), workspace.Provide(t, "windows-stand-ins")}
 	p.WriteModule(t, `bazel_dep(name = "rules_cc", version = "0.2.14")`)
-	p.Copy(t, filepath.Join(workspace.Checkout(t), "tests/windows/testdata/project"), ".")
+	p.Copy(t, "testdata/project", ".")
+	for _, folder := range []string{"app", "plugin", "refused"} {
+		require.NoError(t, os.Rename(p.Path(folder+"/BUILD.in"), p.Path(folder+"/BUILD.bazel")))
+	}
 
 	// Each tool warns of a flag that it ignores.
 	result := p.Bazel(t, p.build("--", "//...", "-//refused/...")...)

@@ -1,5 +1,6 @@
 // Thrust's CUDA back end by name: streams, allocators, errors. The shared cases cover sorting.
 #include <thrust/complex.h>
+#include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/host_vector.h>
@@ -51,6 +52,10 @@ int main() {
   OK(cudaStreamDestroy(stream));
 
   EXPECT(sum_on_host(thrust::host_vector<int>(squares.begin(), squares.end())) == 328450);
+
+  thrust::device_vector<int> kept(100);
+  const auto end = thrust::copy_if(first, first + 100, squares.begin(), kept.begin(), cuda::std::identity());
+  EXPECT(end == kept.end() && kept.back() == 99);
 
   const thrust::system_error error(cudaErrorInvalidValue, thrust::cuda_category());
   EXPECT(error.code().value() == cudaErrorInvalidValue);

@@ -39,4 +39,6 @@ THRUST_NAMESPACE_END
 #define cuda_category hip_category
 #endif
 
+#include <rules_hip/thrust_identity.h>
+
 #endif

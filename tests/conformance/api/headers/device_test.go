@@ -18,7 +18,7 @@ func (s sdk) devicePass(t *testing.T, source string, flags ...string) (string, b
 
 func TestDeviceCodeThatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 	sdk := provide(t, "rocm")
-	const ptxAdvice = "inline PTX cannot be built for an AMD GPU. Write this in C++ under #ifdef __HIP__"
+	const ptxAdvice = `inline PTX cannot be built for an AMD GPU. Write this in C\+\+ under #ifdef __HIP__`
 
 	// Each mistake is on a line of its own, and wants patterns that begin at that line's number.
 	for name, test := range map[string]struct {

@@ -3,7 +3,10 @@ package gazelle
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,6 +70,9 @@ func (w *workspace) visit(parent *tree.Dir, rel string, in inheritance) {
 		if w.isNameable(dir, name) {
 			w.tree.AddFile(dir, name)
 		}
+		if path.Ext(name) == "" && isLoop(filepath.Join(in.config.RepoRoot, rel), name) {
+			w.note(dir, name, "the symbolic link makes a loop, which Bazel cannot walk; remove it, or list it in .bazelignore")
+		}
 	}
 	for _, name := range info.GenFiles {
 		if w.tree.File(path.Join(rel, name)) == nil {
@@ -123,6 +129,20 @@ func resolver(c *config.Config) func(header string) string {
 func isToolOutput(info walk.DirInfo) bool {
 	return slices.Contains(info.RegularFiles, "CMakeCache.txt") || slices.Contains(info.RegularFiles, "pyvenv.cfg") ||
 		slices.Contains(info.Subdirs, "conda-meta")
+}
+
+// isLoop tells whether a name in a folder is a link to itself, or to a folder that holds it. Gazelle lists a link
+// to a folder as a file.
+func isLoop(folder, name string) bool {
+	link := filepath.Join(folder, name)
+	if _, err := os.Readlink(link); err != nil {
+		return false
+	}
+	target, err := filepath.EvalSymlinks(link)
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission)
+	}
+	return tree.Contains(filepath.ToSlash(target), filepath.ToSlash(folder))
 }
 
 // isNameable tells whether a label can name a file or a folder, and notes one that it cannot.

@@ -32,13 +32,29 @@ type Switch struct {
 	Line  int    `json:"line"`
 }
 
-// shownSwitches keeps the printed report short in trees with hundreds of options. The JSON has them all.
-const shownSwitches = 12
+// These keep the printed report short where one header stops hundreds of targets, or a tree has hundreds of
+// options. The JSON has them all.
+const (
+	shownPerCause = 10
+	shownSwitches = 12
+)
+
+func (s SetAside) cause() SetAside { return SetAside{File: s.File, Line: s.Line, Reason: s.Reason} }
 
 // Lines renders the report for a terminal. A run with nothing to tell has no lines.
 func (r Report) Lines() []string {
 	lines := append([]string(nil), r.Notes...)
+	sharing := map[SetAside]int{}
 	for _, s := range r.SetAside {
+		sharing[s.cause()]++
+	}
+	for _, s := range r.SetAside {
+		if n := sharing[s.cause()]; n > shownPerCause {
+			s.Target += fmt.Sprintf(" and %d more", n-1)
+			sharing[s.cause()] = 0
+		} else if n == 0 {
+			continue
+		}
 		lines = append(lines, fmt.Sprintf("%s:%d: set aside %s: %s", s.File, s.Line, s.Target, s.Reason))
 	}
 	if len(r.Switches) == 0 {

@@ -23,6 +23,11 @@ func TestJSON(t *testing.T) {
 	assert.Equal(t, r.SetAside, read.SetAside)
 }
 
+func TestManyTargetsWithOneCauseMakeOneLine(t *testing.T) {
+	r := Report{SetAside: append(slices.Repeat([]SetAside{{"//:a", "a.h", 1, "why"}}, shownPerCause+1), SetAside{"//:b", "b.h", 2, "why"})}
+	assert.Equal(t, []string{"a.h:1: set aside //:a and 10 more: why", "b.h:2: set aside //:b: why"}, r.Lines())
+}
+
 func TestManySwitchesMakeOneShortLine(t *testing.T) {
 	assert.Empty(t, Report{}.Lines())
 	lines := Report{Switches: slices.Repeat([]Switch{{"A", "a.h", 1}}, shownSwitches+5)}.Lines()

@@ -82,6 +82,7 @@ func isOurFilegroup(r *rule.Rule) bool {
 func readAttributes(existing *tree.Rule, r *rule.Rule) {
 	tags := r.AttrComments("tags")
 	existing.SetAside = tags != nil && slices.ContainsFunc(tags.Before, isSetAsideComment)
+	existing.Vouched = isKept(r, "tags") && !slices.Contains(usersStrings(r, "tags"), "manual")
 	deps := firstList(r.Attr("deps"))
 	existing.HasOwnDeps = isKept(r, "deps") || deps != nil && slices.ContainsFunc(deps.List, rule.ShouldKeep)
 	existing.Compile = settings.Compile{

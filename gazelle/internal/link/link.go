@@ -77,7 +77,7 @@ func (l *Linker) Needs(u *preprocess.Unit) []Need {
 			}
 			chosen = l.choose(u, e.offers, chosen[:0])
 			for _, d := range chosen {
-				if d.unit.File == u.File || defines(u, d.Name, scan.Local) {
+				if d.unit.File == u.File || d.Text == "" && defines(u, d.Name, scan.Local) {
 					continue
 				}
 				device := d.Flags&scan.Device != 0 && u.File.Class == tree.HIP
@@ -95,12 +95,16 @@ func (l *Linker) Needs(u *preprocess.Unit) []Need {
 // choose appends to chosen one definition of each symbol that u can know of among the offers.
 func (l *Linker) choose(u *preprocess.Unit, offers []offer, chosen []definition) []definition {
 	var ties [][2]definition
+	places := map[symbol]int{}
 	for _, o := range offers {
 		if !l.sight.sees(u, o.declarer) {
 			continue
 		}
-		i := slices.IndexFunc(chosen, func(d definition) bool { return d.symbol() == o.symbol() })
-		if i < 0 {
+		if len(offers) == 1 {
+			return append(chosen, o.definition)
+		}
+		if i, known := places[o.symbol()]; !known {
+			places[o.symbol()] = len(chosen)
 			chosen = append(chosen, o.definition)
 		} else if order := l.compare(u, o.unit, chosen[i].unit); order < 0 {
 			chosen[i] = o.definition
@@ -145,16 +149,18 @@ func sharedDepth(a, b *tree.Dir) int {
 	return len(a.Path)
 }
 
-// Collide tells whether two sources define the same symbol, and so are alternatives.
-func Collide(a, b *preprocess.Unit) bool {
-	symbols := map[symbol]bool{}
-	for d := range definitions(a) {
-		symbols[d.symbol()] = d.Flags&scan.Weak == 0
-	}
-	for d := range definitions(b) {
-		if symbols[d.symbol()] {
-			return true
+// Symbols are those that some sources define.
+type Symbols map[symbol]bool
+
+// Add adds the symbols of a unit, unless one is there already: the unit is then an alternative to another.
+func (s Symbols) Add(u *preprocess.Unit) (added bool) {
+	for d := range definitions(u) {
+		if s[d.symbol()] {
+			return false
 		}
 	}
-	return false
+	for d := range definitions(u) {
+		s[d.symbol()] = d.Flags&scan.Weak == 0
+	}
+	return true
 }

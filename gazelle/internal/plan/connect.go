@@ -50,7 +50,7 @@ func (p *planner) pairAcrossFolders(n *node) {
 	}
 	for _, u := range n.Headers {
 		header := p.node(u)
-		if header.dir() != n.dir() && u.File.Stem() == n.File.Stem() && !p.hasOwnSource(header) && !hasRival(n, header) {
+		if header.dir() != n.dir() && u.File.Stem() == n.File.Stem() && !p.tree.HasSourceBeside(u.File) && !hasRival(n, header) {
 			header.needs = append(header.needs, n)
 		}
 	}
@@ -58,11 +58,11 @@ func (p *planner) pairAcrossFolders(n *node) {
 
 // hasRival tells whether a header already needs a source that n is an alternative to, or n itself.
 func hasRival(n, header *node) bool {
-	return slices.ContainsFunc(header.needs, func(other *node) bool { return other == n || link.Collide(n.Unit, other.Unit) })
-}
-
-func (p *planner) hasOwnSource(header *node) bool {
-	return slices.ContainsFunc(p.byDir[header.dir()], func(n *node) bool { return n.Compiled && n.File.Stem() == header.File.Stem() })
+	symbols := link.Symbols{}
+	for _, other := range header.needs {
+		symbols.Add(other.Unit)
+	}
+	return slices.Contains(header.needs, n) || !symbols.Add(n.Unit)
 }
 
 // spreadBlockers sets aside the sources that need one which is set aside. A header only loses the need, since

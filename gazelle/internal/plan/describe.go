@@ -38,6 +38,8 @@ func (p *planner) describe(t *Target) *inherited {
 		t.Deps = append(t.Deps, provider.Deps...)
 		t.Linkopts = appendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
 	}
+	// A library of headers alone needs only this, which keeps CUDA's headers from those that depend on it.
+	t.Compile.Compat = t.Dir.Settings.Compile.Compat
 	if slices.ContainsFunc(t.members, func(n *node) bool { return n.Compiled }) {
 		t.Compile = t.Dir.Settings.Compile
 		t.Compile.Copts = slices.Concat(t.Compile.Copts, copts)

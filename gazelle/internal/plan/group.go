@@ -81,10 +81,25 @@ func (p *planner) adoptPrivateHeaders() {
 	}
 }
 
+// family is the nodes that share a stem, or a folder.
+type family struct {
+	first   *node
+	symbols link.Symbols
+}
+
+// admits is false for a source that is an alternative to one in the family.
+func (f *family) admits(n *node) bool {
+	if f.symbols == nil {
+		f.symbols = link.Symbols{}
+		f.symbols.Add(f.first.Unit)
+	}
+	return f.symbols.Add(n.Unit)
+}
+
 // findMates finds the nodes of a package that belong together, though they need not be.
 func (p *planner) findMates(dir *tree.Dir) {
 	byRule := map[*tree.Rule]*node{}
-	byKey := map[string][]*node{}
+	byKey := map[string]*family{}
 	for _, n := range p.byDir[dir] {
 		if !n.isSociable() {
 			continue
@@ -98,12 +113,10 @@ func (p *planner) findMates(dir *tree.Dir) {
 		if dir.Settings.GroupFolder {
 			key = ""
 		}
-		mates := byKey[key]
-		if !slices.ContainsFunc(mates, func(m *node) bool { return n.Compiled && m.Compiled && link.Collide(n.Unit, m.Unit) }) {
-			if len(mates) > 0 && (dir.Settings.GroupFolder || n.mayJoin(mates[0])) {
-				n.join(mates[0])
-			}
-			byKey[key] = append(mates, n)
+		if f, known := byKey[key]; !known {
+			byKey[key] = &family{first: n}
+		} else if f.admits(n) && (dir.Settings.GroupFolder || n.mayJoin(f.first)) {
+			n.join(f.first)
 		}
 		for _, u := range p.linker.Implementers[n.Unit] {
 			if source := p.node(u); source.dir() == dir && source.isSociable() && n.mayJoin(source) && !hasOwnHeader(source, n) {

@@ -180,8 +180,8 @@ func (f *Finder) candidates(header string) []candidate {
 	header = path.Clean(header)
 	var found []candidate
 	for _, file := range f.byName[path.Base(header)] {
-		if root, ok := strings.CutSuffix("/"+file.Path, "/"+header); ok {
-			found = append(found, candidate{file, f.tree.Dir(strings.TrimPrefix(root, "/"))})
+		if root, ok := strings.CutSuffix(file.Path, header); ok && (root == "" || strings.HasSuffix(root, "/")) {
+			found = append(found, candidate{file, f.tree.Dir(strings.TrimSuffix(root, "/"))})
 		}
 	}
 	return found

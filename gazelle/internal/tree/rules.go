@@ -24,6 +24,8 @@ type Rule struct {
 	Ours bool
 	// SetAside tells that an earlier run tagged the rule manual.
 	SetAside bool
+	// Vouched tells that the user keeps its tags without manual, and so knows that it builds.
+	Vouched bool
 	// HasOwnDeps tells that the user gave the rule dependencies, which may hold headers that are not found.
 	HasOwnDeps bool
 	// Compile is what the user wrote in its attributes, which the preprocessor has to follow.

@@ -117,6 +117,17 @@ func (t *Tree) AddFile(d *Dir, name string) *File {
 // File returns the file at a clean path, or nil.
 func (t *Tree) File(name string) *File { return t.files[name] }
 
+// HasSourceBeside tells whether a source in the folder of a header has its stem.
+func (t *Tree) HasSourceBeside(header *File) bool {
+	stem := strings.TrimSuffix(header.Path, path.Ext(header.Path))
+	for extension, class := range classes {
+		if class >= C && t.files[stem+extension] != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // Dir returns the folder at a clean path, or nil.
 func (t *Tree) Dir(name string) *Dir {
 	if name == "." {

@@ -42,6 +42,7 @@ func TestBadFiles(t *testing.T) {
 		"pipe.cu:1: set aside //:pipe: it is not a regular file",
 		"self.h:1: set aside //:recursive: includes nest more than 200 deep",
 		"wide.cu:1: warning: the file is in UTF-16",
+		`"up": warning: the symbolic link makes a loop`,
 		`"odd:name.cu": warning: no label can name it`,
 		`"external": warning: Bazel keeps this name`,
 	} {

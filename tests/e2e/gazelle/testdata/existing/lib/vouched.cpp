@@ -1,0 +1,4 @@
+#include <cstdio>
+#ifndef BUFSIZ
+#error no BUFSIZ
+#endif

@@ -1,5 +1,7 @@
 // Each case makes a mistake, and the build file says how the program must fail.
 #include <hip/hip_runtime.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cassert>
 
@@ -17,6 +19,18 @@ TEST(LaunchesTooManyThreads) {
 TEST(CallsWhatIsMissing) {
   hipIpcMemHandle_t handle;
   OK(hipIpcGetMemHandle(&handle, nullptr));
+}
+
+TEST(LaunchesAfterAFork) {
+  Insist<<<1, 1>>>(true);
+  OK(hipDeviceSynchronize());
+  if (fork() == 0) {
+    Insist<<<1, 1>>>(true);
+    _exit(hipGetLastError());
+  }
+  int status = 0;
+  wait(&status);
+  OK(status);
 }
 
 TEST(WaitsInACallback) {

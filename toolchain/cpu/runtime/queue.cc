@@ -47,6 +47,10 @@ class Queue {
       owner_ = getpid();
       std::thread([this] { Serve(); }).detach();
     }
+    if (owner_ != getpid()) {
+      Fail(hipErrorNotInitialized,
+           "a forked child cannot use the device once its parent has; exec it instead");
+    }
     task.number = next_number_++;
     pending_.push_back(std::make_shared<Task>(std::move(task)));
     work_added_.notify_one();

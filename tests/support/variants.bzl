@@ -2,10 +2,15 @@
 
 load("//rules/private:transitions.bzl", "FLAG_LABELS", "with_flags")
 
-def _variant_impl(settings, attr):
-    return with_flags(settings, archs = attr.archs, device = attr.device, pch = attr.pch, sanitize = attr.sanitize)
+_STRIP = "//command_line_option:strip"
 
-_variant = transition(implementation = _variant_impl, inputs = FLAG_LABELS, outputs = FLAG_LABELS)
+def _variant_impl(settings, attr):
+    flags = with_flags(settings, archs = attr.archs, device = attr.device, pch = attr.pch, sanitize = attr.sanitize)
+
+    # As --config=asan does, so that reports have files and lines.
+    return flags | {_STRIP: "never" if attr.sanitize == "address" else "sometimes"}
+
+_variant = transition(implementation = _variant_impl, inputs = FLAG_LABELS, outputs = FLAG_LABELS + [_STRIP])
 
 _FLAGS = {
     "archs": attr.string_list(default = ["gfx90a"]),

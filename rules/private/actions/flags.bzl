@@ -87,6 +87,9 @@ def pass_flags(unit, target, compat, fast_math = False):
         flags += ["-DRULES_HIP_PRELUDE=1"] + _NVCC_LENIENCY
     if unit.rdc:
         flags.append("-fgpu-rdc")
+    if unit.sanitize == "address":
+        # GCC's sanitizer runtime gives no line in a function that clang's line tables leave unnamed.
+        flags.append("-fdebug-info-for-profiling")
     if target:
         flags += ["--cuda-device-only", "--offload-arch=" + target.id, "--rocm-device-lib-path=" + sdk.bitcode_dir]
         if fast_math:

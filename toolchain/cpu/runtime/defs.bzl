@@ -47,15 +47,18 @@ sdk_source = rule(
     },
 )
 
-_MODE = "//command_line_option:compilation_mode"
+_BAZEL_FLAGS = {
+    "//command_line_option:compilation_mode": "opt",
+    "//command_line_option:strip": "sometimes",
+}
 
 # No flag of ours changes these libraries, and Bazel names an output folder after the settings that differ from
 # the command line's. With the flags as they were there, every build has the same folder, and so the same
 # cached actions, for the libraries and for the tool that generates their sources.
 _once = transition(
-    implementation = lambda settings, _attr: original_flags(settings) | {_MODE: "opt"},
+    implementation = lambda settings, _attr: original_flags(settings) | _BAZEL_FLAGS,
     inputs = FLAG_LABELS,
-    outputs = FLAG_LABELS + [_MODE],
+    outputs = FLAG_LABELS + _BAZEL_FLAGS.keys(),
 )
 
 def _stand_in_impl(ctx):

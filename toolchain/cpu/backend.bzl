@@ -55,7 +55,7 @@ def _finish(unit, name, device_files, cuids):
         outputs = [output],
         env = tool_environment(unit),
         mnemonic = "HipCpuRetarget",
-        progress_message = "Retargeting %{input} to the CPU",
+        progress_message = "Retargeting %s to the CPU" % name.rpartition("/")[2],
         toolchain = None,
     )
     return output
@@ -72,6 +72,7 @@ def _compile_device_library(ctx, sdk):
         "-fno-exceptions",
         "-fno-math-errno",
         "-Wall",
+        "-fconvergent-functions",
         "-O2",
         # rocPRIM passes uninitialised values between lanes.
         "-Xclang",

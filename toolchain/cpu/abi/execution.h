@@ -13,10 +13,19 @@ namespace rules_hip::cpu {
 
 inline constexpr uint32_t kMaxWaveSize = 64;
 
-enum Pointer : uint32_t { kBlock, kWave, kLocals, kArguments, kShared, kDynamicShared, kPointerCount };
+enum Pointer : uint32_t { kBlock, kLocals, kArguments, kShared, kDynamicShared, kPointerCount };
 
 // Each of the last three is followed by its y and z.
-enum Word : uint32_t { kThreadX, kLane, kThreadY, kThreadZ, kBlockId, kBlockDim = 7, kGridDim = 10, kWordCount = 13 };
+enum Word : uint32_t {
+  kThreadX,
+  kLane,
+  kThreadY,
+  kThreadZ,
+  kBlockId,
+  kBlockDim = 7,
+  kGridDim = 10,
+  kWordCount = 13
+};
 
 // What a kernel may read. The thread and the lane are those of the first lane that is being run.
 struct BlockState {
@@ -31,7 +40,7 @@ struct BlockState {
   alignas(8) uint8_t dispatch_packet[64];
   alignas(8) uint8_t implicit_arguments[256];
 };
-static_assert(offsetof(BlockState, words) == 48);
+static_assert(offsetof(BlockState, words) == 40);
 
 // What a kernel writes. The values that it keeps across sites follow.
 struct WaveState {
@@ -79,6 +88,7 @@ enum class StopReason : uint32_t { kUnsupported, kTrap };
 // The engine's services to kernels.
 #pragma GCC visibility push(default)
 extern "C" {
+void rules_hip_cpu_offer(uint32_t value);
 void rules_hip_cpu_wait(uint32_t site);
 // These bracket a call of a function that has sites.
 void rules_hip_cpu_enter(uint32_t site);

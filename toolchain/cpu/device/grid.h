@@ -26,8 +26,12 @@ INLINE u32 Component(u32 dimension, u32 otherwise) {
 // ockl's own versions would work too, but these come down to one fact each, which a region can get again.
 SUBSTITUTE u64 cpu_ockl_get_local_id(u32 d) { return Component<kThreadX, kThreadY, kThreadZ>(d, 0); }
 SUBSTITUTE u64 cpu_ockl_get_group_id(u32 d) { return Component<kBlockId, kBlockId + 1, kBlockId + 2>(d, 0); }
-SUBSTITUTE u64 cpu_ockl_get_local_size(u32 d) { return Component<kBlockDim, kBlockDim + 1, kBlockDim + 2>(d, 1); }
-SUBSTITUTE u64 cpu_ockl_get_num_groups(u32 d) { return Component<kGridDim, kGridDim + 1, kGridDim + 2>(d, 1); }
+SUBSTITUTE u64 cpu_ockl_get_local_size(u32 d) {
+  return Component<kBlockDim, kBlockDim + 1, kBlockDim + 2>(d, 1);
+}
+SUBSTITUTE u64 cpu_ockl_get_num_groups(u32 d) {
+  return Component<kGridDim, kGridDim + 1, kGridDim + 2>(d, 1);
+}
 
 SUBSTITUTE void cpu_llvm_amdgcn_s_barrier() { WaitAt(SiteKind::kBarrier); }
 SUBSTITUTE void cpu_llvm_amdgcn_wave_barrier() { WaitAt(SiteKind::kConverge); }
@@ -59,7 +63,9 @@ SUBSTITUTE void cpu_ockl_grid_sync() { cpu_ockl_grid_bar_wait(cpu_ockl_grid_bar_
 
 // No launch spans several devices.
 SUBSTITUTE u32 cpu_ockl_multi_grid_is_valid() { return 0; }
-SUBSTITUTE void cpu_ockl_multi_grid_sync() { Unsupported("the synchronisation of several devices' grids"); }
+SUBSTITUTE void cpu_ockl_multi_grid_sync() {
+  Stop(StopReason::kTrap, "it synchronises the grids of several devices, but was launched on one");
+}
 
 }  // namespace rules_hip::cpu
 

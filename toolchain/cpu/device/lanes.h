@@ -9,7 +9,7 @@ namespace rules_hip::cpu {
 
 template <SiteKind kKind>
 INLINE void Offer(u32 value) {
-  static_cast<WaveState*>(GetPointer(kWave))->offered[Lane()] = value;
+  SetOffer(value);
   WaitAt(kKind);
 }
 
@@ -35,7 +35,7 @@ SUBSTITUTE bool cpu_llvm_amdgcn_inverse_ballot_i32(u32 mask) { return mask >> (L
 template <typename Signed>
 INLINE u64 CompareAcross(Signed a, Signed b, u32 predicate) {
   const __make_unsigned(Signed) x = a, y = b;
-  const bool results[] = {a == b, a != b, x > y, x >= y, x < y, x <= y, a > b, a >= b, a < b, a <= b};
+  const bool results[] = {a == b, a != b, x > y, x >= y, x<y, x <= y, a> b, a >= b, a < b, a <= b};
   return Ballot(results[predicate - 32]);
 }
 
@@ -94,7 +94,8 @@ INLINE u32 Dpp(u32 old, u32 value, u32 control, u32 rows, u32 banks, bool bound_
 }
 
 // `row` is 0 to read from the lane's own row, and 16 to read from the other one of its pair.
-INLINE u32 PermuteRow(u32 old, u32 value, u32 low, u32 high, bool fetch_inactive, bool bound_control, u32 row) {
+INLINE u32 PermuteRow(u32 old, u32 value, u32 low, u32 high, bool fetch_inactive, bool bound_control,
+                      u32 row) {
   const u32 column = (u64{high} << 32 | low) >> 4 * (Lane() & 15) & 15;
   const u32 source = ((Lane() & ~15u) ^ row) | column;
   return ReadBounded(fetch_inactive ? ~0u : old, value, source, bound_control && !fetch_inactive);
@@ -112,36 +113,38 @@ INLINE T ByWords(T old, T value, Operation operation) {
   }
 }
 
-#define ON_WORDS(expression) [=]([[maybe_unused]] u32 o, u32 v) __attribute__((always_inline)) { return expression; }
+#define ON_WORDS(expression) \
+  [=]([[maybe_unused]] u32 o, u32 v) __attribute__((always_inline)) { return expression; }
 
-#define TYPED_SUBSTITUTES(T, suffix)                                                                       \
-  SUBSTITUTE T cpu_llvm_amdgcn_readfirstlane##suffix(T value) {                                            \
-    return ByWords(value, value, ON_WORDS(ReadFirstLane(v)));                                              \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_readlane##suffix(T value, u32 lane) {                                       \
-    return ByWords(value, value, ON_WORDS(ReadRegister(v, lane)));                                         \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_writelane##suffix(T value, u32 lane, T old) {                               \
-    return Lane() == (lane & (kWaveSize - 1)) ? value : old;                                               \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_update_dpp##suffix(T old, T value, u32 control, u32 rows, u32 banks,        \
-                                                  bool bound) {                                            \
-    return ByWords(old, value, ON_WORDS(Dpp(o, v, control, rows, banks, bound)));                          \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_mov_dpp##suffix(T value, u32 control, u32 rows, u32 banks, bool bound) {    \
-    return ByWords(value, value, ON_WORDS(Dpp(0, v, control, rows, banks, bound)));                        \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_mov_dpp8##suffix(T value, u32 selectors) {                                  \
-    return ByWords(value, value, ON_WORDS(Exchange(v, (Lane() & ~7u) | (selectors >> 3 * (Lane() & 7) & 7)))); \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_permlane16##suffix(T old, T value, u32 low, u32 high, bool fi, bool bound) { \
-    return ByWords(old, value, ON_WORDS(PermuteRow(o, v, low, high, fi, bound, 0)));                       \
-  }                                                                                                        \
+#define TYPED_SUBSTITUTES(T, suffix)                                                                         \
+  SUBSTITUTE T cpu_llvm_amdgcn_readfirstlane##suffix(T value) {                                              \
+    return ByWords(value, value, ON_WORDS(ReadFirstLane(v)));                                                \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_readlane##suffix(T value, u32 lane) {                                         \
+    return ByWords(value, value, ON_WORDS(ReadRegister(v, lane)));                                           \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_writelane##suffix(T value, u32 lane, T old) {                                 \
+    return Lane() == (lane & (kWaveSize - 1)) ? value : old;                                                 \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_update_dpp##suffix(T old, T value, u32 control, u32 rows, u32 banks,          \
+                                                  bool bound) {                                              \
+    return ByWords(old, value, ON_WORDS(Dpp(o, v, control, rows, banks, bound)));                            \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_mov_dpp##suffix(T value, u32 control, u32 rows, u32 banks, bool bound) {      \
+    return ByWords(value, value, ON_WORDS(Dpp(0, v, control, rows, banks, bound)));                          \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_mov_dpp8##suffix(T value, u32 selectors) {                                    \
+    return ByWords(value, value,                                                                             \
+                   ON_WORDS(Exchange(v, (Lane() & ~7u) | (selectors >> 3 * (Lane() & 7) & 7))));             \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_permlane16##suffix(T old, T value, u32 low, u32 high, bool fi, bool bound) {  \
+    return ByWords(old, value, ON_WORDS(PermuteRow(o, v, low, high, fi, bound, 0)));                         \
+  }                                                                                                          \
   SUBSTITUTE T cpu_llvm_amdgcn_permlanex16##suffix(T old, T value, u32 low, u32 high, bool fi, bool bound) { \
-    return ByWords(old, value, ON_WORDS(PermuteRow(o, v, low, high, fi, bound, 16)));                      \
-  }                                                                                                        \
-  SUBSTITUTE T cpu_llvm_amdgcn_permlane64##suffix(T value) {                                               \
-    return ByWords(value, value, ON_WORDS(ReadRegister(v, Lane() ^ 32)));                                  \
+    return ByWords(old, value, ON_WORDS(PermuteRow(o, v, low, high, fi, bound, 16)));                        \
+  }                                                                                                          \
+  SUBSTITUTE T cpu_llvm_amdgcn_permlane64##suffix(T value) {                                                 \
+    return ByWords(value, value, ON_WORDS(ReadRegister(v, Lane() ^ 32)));                                    \
   }
 
 TYPED_SUBSTITUTES(u32, _i32)

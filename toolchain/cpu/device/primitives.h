@@ -17,7 +17,8 @@ using u64 = uint64_t;
 
 [[gnu::const]] u32 GetWord(u32 which) __asm__("cpu.word");
 [[gnu::const]] void* GetPointer(Pointer which) __asm__("cpu.pointer");
-[[clang::nomerge]] void WaitAt(SiteKind kind) __asm__("cpu.site");
+void SetOffer(u32 value) __asm__("cpu.offer");
+[[clang::convergent, clang::nomerge]] void WaitAt(SiteKind kind) __asm__("cpu.site");
 [[clang::nomerge]] void Stop(StopReason reason, const char* text) __asm__("cpu.stop");
 extern const u32 kWaveSize __asm__("cpu.wave_size");
 

@@ -14,8 +14,8 @@ SUBSTITUTE u64 cpu_ockl_printf_append_string_n(u64 message, const char* text, u6
   return rules_hip_cpu_print_string(message, text, last);
 }
 
-SUBSTITUTE u64 cpu_ockl_printf_append_args(u64 message, u32 count, u64 a, u64 b, u64 c, u64 d, u64 e, u64 f, u64 g,
-                                           u32 last) {
+SUBSTITUTE u64 cpu_ockl_printf_append_args(u64 message, u32 count, u64 a, u64 b, u64 c, u64 d, u64 e, u64 f,
+                                           u64 g, u32 last) {
   const u64 values[] = {a, b, c, d, e, f, g};
 #pragma unroll
   for (u32 i = 0; i < 7; ++i) {
@@ -28,8 +28,8 @@ SUBSTITUTE u64 cpu_ockl_fprintf_append_string_n(u64 message, const char* text, u
   return cpu_ockl_printf_append_string_n(message, text, length, last);
 }
 
-SUBSTITUTE u64 cpu_ockl_fprintf_append_args(u64 message, u32 count, u64 a, u64 b, u64 c, u64 d, u64 e, u64 f, u64 g,
-                                            u32 last) {
+SUBSTITUTE u64 cpu_ockl_fprintf_append_args(u64 message, u32 count, u64 a, u64 b, u64 c, u64 d, u64 e, u64 f,
+                                            u64 g, u32 last) {
   return cpu_ockl_printf_append_args(message, count, a, b, c, d, e, f, g, last);
 }
 

@@ -64,7 +64,8 @@ void Block::LayOutSharedMemory() {
   pointers[kShared] = shared_.data();
   pointers[kDynamicShared] = shared_.data() + dynamic_offset;
   Forbid(shared_.data(), shared_.size());
-  for (uint32_t i = 0; i < code_->shared_count; ++i) Allow(shared_.data() + code_->shared[i].offset, code_->shared[i].size);
+  for (uint32_t i = 0; i < code_->shared_count; ++i)
+    Allow(shared_.data() + code_->shared[i].offset, code_->shared[i].size);
   Allow(pointers[kDynamicShared], job_->launch.dynamic_shared_bytes);
 }
 
@@ -94,10 +95,12 @@ void Block::DescribeLaunch() {
 
 void Block::Start(uint64_t index) {
   const Launch& launch = job_->launch;
-  const uint64_t row = index / launch.grid.x;
-  words[kBlockId] = index % launch.grid.x;
-  words[kBlockId + 1] = row % launch.grid.y;
-  words[kBlockId + 2] = row / launch.grid.y;
+  // Dividing is a large part of the cost of a small block.
+  const uint64_t row = index < launch.grid.x ? 0 : index / launch.grid.x;
+  const uint64_t plane = row < launch.grid.y ? 0 : row / launch.grid.y;
+  words[kBlockId] = index - row * launch.grid.x;
+  words[kBlockId + 1] = row - plane * launch.grid.y;
+  words[kBlockId + 2] = plane;
   for (uint32_t i = 0; i < code_->shared_count; ++i) {
     std::memset(shared_.data() + code_->shared[i].offset, kPoisonByte, code_->shared[i].size);
   }
@@ -105,7 +108,8 @@ void Block::Start(uint64_t index) {
   for (uint32_t i = 0; i < waves_.size(); ++i) {
     const uint32_t first = i * wave_size_;
     waves_[i].Start(*code_, reinterpret_cast<WaveState*>(wave_memory_.data() + i * wave_bytes_),
-                    uses_fibers_ ? &paths_[first] : nullptr, LowLanes(std::min(wave_size_, thread_count_ - first)));
+                    uses_fibers_ ? &paths_[first] : nullptr,
+                    LowLanes(std::min(wave_size_, thread_count_ - first)));
   }
   if (job_->seed != 0) {
     std::seed_seq seeds = {job_->seed, job_->seed >> 32, index};
@@ -122,7 +126,8 @@ Block::Progress Block::Advance() {
     progressed_ = false;
     WaveStop most_active = WaveStop::kFinished;
     for (const uint32_t wave : wave_order_) most_active = std::max(most_active, RunWave(wave));
-    if (most_active == WaveStop::kFinished || job_->failed()) return Progress::kFinished;
+    if (job_->failed()) return Progress::kStalled;
+    if (most_active == WaveStop::kFinished) return Progress::kFinished;
     ever_progressed |= progressed_;
     if (progressed_) idle_rounds = 0;
     if (most_active == WaveStop::kAtBarrier) {
@@ -136,7 +141,7 @@ Block::Progress Block::Advance() {
 
 Block::WaveStop Block::RunWave(uint32_t index) {
   Wave& wave = waves_[index];
-  while (!wave.ready().empty()) {
+  while (!wave.ready().empty() && !abandoned_) {
     if (code_->sites[wave.ready().back().site].kind == SiteKind::kSpin && !wave.has_yielded) {
       wave.has_yielded = true;
       progressed_ |= wave.SawSomethingNew();
@@ -144,34 +149,36 @@ Block::WaveStop Block::RunWave(uint32_t index) {
     }
     const Group group = wave.TakeEarliest();
     Resume(index, group);
-    if (!code_->waits || job_->failed()) return WaveStop::kFinished;
+    if (!code_->waits || abandoned_) return WaveStop::kFinished;
     progressed_ |= wave.Regroup(group.lanes);
     if (job_->seed != 0 && random_() % 4 == 0) return WaveStop::kYielded;
   }
-  if (wave.at_barrier().size() > 1) {
-    job_->Fail(Status::kDeadlock, "is deadlocked: the lanes of one wave wait at different barriers.\n" + DescribeWaits(*this));
+  if (wave.at_barrier().size() > 1 && !job_->failed()) {
+    job_->Fail(Status::kDeadlock, "is deadlocked: the lanes of one wave wait at different barriers.");
+    job_->AddWaits(NameOf(*this), DescribeWaits(*this));
   }
   return wave.at_barrier().empty() ? WaveStop::kFinished : WaveStop::kAtBarrier;
 }
 
 void Block::Resume(uint32_t wave, const Group& group) {
-  WaveState* state = waves_[wave].state();
+  wave_ = &waves_[wave];
+  WaveState* state = wave_->state();
   const Site& site = code_->sites[group.site];
-  pointers[kWave] = state;
   pointers[kLocals] = locals_.data() + wave * local_bytes_;
   active = group.lanes;
   if (site.kind == SiteKind::kVote) {
     votes = group.lanes & ~LanesWith(state->offered, 0);
   } else if (site.kind == SiteKind::kExchange) {
     std::memcpy(offers, state->offered, sizeof offers);
-    for (uint64_t rest = ~group.lanes & LowLanes(wave_size_); rest != 0; rest &= rest - 1) offers[__builtin_ctzll(rest)] = 0;
+    for (uint64_t rest = ~group.lanes & LowLanes(wave_size_); rest != 0; rest &= rest - 1)
+      offers[__builtin_ctzll(rest)] = 0;
   }
   for (uint64_t rest = group.lanes; rest != 0;) {
     const uint32_t lane = __builtin_ctzll(rest), left_in_row = Select(wave, lane);
     uint32_t count = 1;
     if (uses_fibers_) {
       fibers_[thread_]->Resume();
-      if (job_->failed()) return;
+      if (abandoned_) return;
     } else {
       const uint64_t gaps = ~(rest >> lane);
       if (!code_->threaded) count = std::min<uint32_t>(left_in_row, gaps == 0 ? 64 : __builtin_ctzll(gaps));
@@ -182,7 +189,7 @@ void Block::Resume(uint32_t wave, const Group& group) {
 }
 
 // Makes a lane the current one, and returns the number of threads from it to the end of its row.
-uint32_t Block::Select(uint32_t wave, uint32_t lane) {
+inline uint32_t Block::Select(uint32_t wave, uint32_t lane) {
   thread_ = wave * wave_size_ + lane;
   const Coordinates at = coordinates_[thread_];
   words[kLane] = lane;
@@ -196,17 +203,18 @@ uint32_t Block::Select(uint32_t wave, uint32_t lane) {
 void Block::RunLanes() {
   for (Block* block = Current();;) {
     const KernelCode& code = *block->code_;
-    code.sites[code.entry].resume(block, static_cast<WaveState*>(block->pointers[kWave]), 1);
+    code.sites[code.entry].resume(block, block->wave_->state(), 1);
     block->Wait(kFinished);
   }
 }
 
 void Block::Wait(uint32_t site) {
-  static_cast<WaveState*>(pointers[kWave])->next[words[kLane]] = site;
+  wave_->state()->next[words[kLane]] = site;
   fibers_[thread_]->Suspend();
 }
 
 void Block::AbandonLane() {
+  abandoned_ = true;
   if (uses_fibers_) Wait(kFinished);
 }
 

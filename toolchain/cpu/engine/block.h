@@ -14,8 +14,8 @@
 #include "toolchain/cpu/engine/wave.h"
 
 // The state of the block that this thread is running, through which threaded kernels read their facts.
-extern "C" [[gnu::visibility("default"), gnu::tls_model("initial-exec")]] __thread rules_hip::cpu::BlockState*
-    rules_hip_cpu_block;
+extern "C" [[gnu::visibility("default"),
+             gnu::tls_model("initial-exec")]] __thread rules_hip::cpu::BlockState* rules_hip_cpu_block;
 
 namespace rules_hip::cpu {
 
@@ -30,17 +30,18 @@ class Block : private BlockState {
   void Start(uint64_t index);
 
   enum class Progress {
-    kFinished,  // Or the job has failed.
-    kPolling,   // It has long been in a loop that reads what others write, and sees new values.
-    kPaused,    // It got further, and now waits.
-    kStalled,   // It only waited.
+    kFinished,
+    kPolling,  // It has long been in a loop that reads what others write, and sees new values.
+    kPaused,   // It got further, and now waits.
+    kStalled,  // It only waited, or the job has failed.
   };
   Progress Advance();
 
   // What a running lane asks for.
+  void Offer(uint32_t value) { wave_->state()->offered[words[kLane]] = value; }
   void Wait(uint32_t site);
   CallPath& call_path() { return paths_[thread_]; }
-  void Observe(uint64_t value) { waves_[thread_ / wave_size_].Observe(value); }
+  void Observe(uint64_t value) { wave_->Observe(value); }
   bool HoldsLocalsAt(const void* address) const;
   // Leaves the running lane's stack for good, if it has its own. The job must have failed.
   void AbandonLane();
@@ -66,8 +67,10 @@ class Block : private BlockState {
   const KernelCode* code_ = nullptr;
   uint32_t wave_size_ = 0, thread_count_ = 0;
   size_t wave_bytes_ = 0, local_bytes_ = 0;
-  uint32_t thread_ = 0;  // The first that is running.
-  bool progressed_ = false;
+  // The wave that is running, and its first thread that is.
+  Wave* wave_ = nullptr;
+  uint32_t thread_ = 0;
+  bool progressed_ = false, abandoned_ = false;
   std::vector<Wave> waves_;
   std::vector<uint32_t> wave_order_;
   std::vector<Coordinates> coordinates_;

@@ -14,7 +14,8 @@ namespace {
 // Each level is told by the features that came to processors last.
 uint32_t HostLevel() {
   if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("popcnt")) return 1;
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) return 2;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
+    return 2;
   return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") ? 4 : 3;
 }
 
@@ -25,9 +26,10 @@ unsigned WorkerCount() { return Settings::Get().workers; }
 Outcome Run(const Launch& launch) {
   Job job(launch);
   if (launch.module->x86_level > HostLevel()) {
-    job.Fail(Status::kUnsupported, "was compiled for x86-64-v" + std::to_string(launch.module->x86_level) +
-                                       ", which this processor lacks. Build with --@rules_hip//toolchain/cpu:x86_level=" +
-                                       std::to_string(HostLevel()));
+    job.Fail(Status::kUnsupported,
+             "was compiled for x86-64-v" + std::to_string(launch.module->x86_level) +
+                 ", which this processor lacks. Build with --@rules_hip//toolchain/cpu:x86_level=" +
+                 std::to_string(HostLevel()));
   } else {
     Share(std::min<uint64_t>(WorkerCount(), job.block_count) - 1, [&job] { Work(job); });
   }

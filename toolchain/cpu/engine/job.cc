@@ -45,7 +45,8 @@ Job::Job(const Launch& launch)
       block_count(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z),
       seed(NextSeed()),
       // A block that another waits for must not sit unstarted in a busy worker's share.
-      turns_per_claim_(launch.kernel->code->spins ? 1 : std::clamp<uint64_t>(block_count / WorkerCount() / 16, 1, 256)) {
+      turns_per_claim_(
+          launch.kernel->code->spins ? 1 : std::clamp<uint64_t>(block_count / WorkerCount() / 16, 1, 256)) {
   if (seed != 0) {
     whole_window_ = Permutation(kWindow, seed);
     last_window_ = Permutation(block_count % kWindow, seed);
@@ -53,7 +54,8 @@ Job::Job(const Launch& launch)
 }
 
 Job::Range Job::Claim() {
-  const uint64_t begin = std::min(next_turn_.fetch_add(turns_per_claim_, std::memory_order_relaxed), block_count);
+  const uint64_t begin =
+      std::min(next_turn_.fetch_add(turns_per_claim_, std::memory_order_relaxed), block_count);
   return {begin, std::min(begin + turns_per_claim_, block_count)};
 }
 
@@ -61,6 +63,20 @@ uint64_t Job::BlockAt(uint64_t turn) const {
   if (seed == 0) return turn;
   const uint64_t start = turn - turn % kWindow;
   return start + (start + kWindow <= block_count ? whole_window_ : last_window_)[turn % kWindow];
+}
+
+void Job::AddWaits(const std::string& block, const std::string& waits) {
+  const std::lock_guard lock(waits_mutex_);
+  blocks_by_waits_.emplace(waits, block);
+}
+
+Outcome Job::TakeOutcome() {
+  constexpr int kMostBlocks = 6;
+  int shown = 0;
+  for (const auto& [waits, block] : blocks_by_waits_) {
+    if (shown++ < kMostBlocks) outcome_.message += "\n  In " + block + ":" + waits;
+  }
+  return std::move(outcome_);
 }
 
 void Job::Fail(Status status, const std::string& what) {

@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -27,7 +29,9 @@ class Job {
   // Keeps the first failure. `what` continues the sentence "kernel NAME ".
   void Fail(Status status, const std::string& what);
   bool failed() const { return failed_.load(std::memory_order_relaxed); }
-  Outcome TakeOutcome() { return std::move(outcome_); }
+  // Adds to the failure's message where one block's threads wait, unless another's wait in the same way.
+  void AddWaits(const std::string& block, const std::string& waits);
+  Outcome TakeOutcome();
 
   const Launch& launch;
   const uint64_t block_count;
@@ -37,6 +41,8 @@ class Job {
   // The workers that have something to do besides waiting, and how often one has joined them.
   std::atomic<int> busy_workers = 0;
   std::atomic<uint64_t> wakings = 0;
+  // Set before the job fails because all of them only wait.
+  std::atomic<bool> stalled = false;
 
  private:
   const uint64_t turns_per_claim_;
@@ -44,6 +50,8 @@ class Job {
   std::vector<uint8_t> whole_window_, last_window_;
   std::atomic<bool> failed_ = false;
   Outcome outcome_;
+  std::mutex waits_mutex_;
+  std::map<std::string, std::string> blocks_by_waits_;
 };
 
 }  // namespace rules_hip::cpu

@@ -11,7 +11,8 @@ namespace rules_hip::cpu {
 void Mapping::Reserve(size_t size) {
   if (size <= size_) return;
   Release();
-  void* data = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* data =
+      mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (data == MAP_FAILED) throw std::bad_alloc();
   // Neighbouring stacks merge into one range, of which a huge page would make much resident.
   madvise(data, size, MADV_NOHUGEPAGE);

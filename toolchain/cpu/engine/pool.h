@@ -6,8 +6,8 @@
 
 namespace rules_hip::cpu {
 
-// Calls `task` on this thread, and on up to `helpers` others if they get to it before that call returns. Returns
-// when all the calls have. While one caller has the pool, another gets no help.
+// Calls `task` on this thread, and on up to `helpers` others if they get to it before that call returns.
+// Returns when all the calls have. While one caller has the pool, another gets no help.
 void Share(unsigned helpers, const std::function<void()>& task);
 
 }  // namespace rules_hip::cpu

@@ -30,7 +30,8 @@ std::string Convert(const std::string& specification, T value) {
 }
 
 // `specification` runs from the % up to the length modifier.
-std::string Convert(const std::string& specification, std::string_view length, char conversion, const Argument& argument) {
+std::string Convert(const std::string& specification, std::string_view length, char conversion,
+                    const Argument& argument) {
   if (conversion == 's') return Convert(specification + 's', argument.text.c_str());
   if (conversion == 'p') return Convert(specification + 'p', reinterpret_cast<void*>(argument.bits));
   if (std::strchr("aAeEfFgG", conversion) != nullptr) {
@@ -40,7 +41,8 @@ std::string Convert(const std::string& specification, std::string_view length, c
   }
   if (conversion == 'c') return Convert(specification + 'c', static_cast<int>(argument.bits));
   if (length.empty() || length[0] == 'h') {
-    return Convert(specification + std::string(length.substr(0, 2)) + conversion, static_cast<int>(argument.bits));
+    return Convert(specification + std::string(length.substr(0, 2)) + conversion,
+                   static_cast<int>(argument.bits));
   }
   return Convert(specification + "ll" + conversion, static_cast<long long>(argument.bits));
 }

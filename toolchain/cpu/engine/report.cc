@@ -11,7 +11,8 @@ namespace {
 // The innermost place that is in the user's own code, or else the innermost.
 const char* PlaceOf(const Site* sites, uint32_t site, const CallPath* path) {
   if (sites[site].in_library && path != nullptr) {
-    const auto call = std::find_if(path->rbegin(), path->rend(), [&](uint32_t i) { return !sites[i].in_library; });
+    const auto call =
+        std::find_if(path->rbegin(), path->rend(), [&](uint32_t i) { return !sites[i].in_library; });
     if (call != path->rend()) return sites[*call].place;
   }
   return sites[site].place;
@@ -75,14 +76,16 @@ std::string DescribeWaits(const Block& block) {
       }
     }
   }
-  std::string text = "  In " + NameOf(block) + ":";
+  std::string text;
   for (auto& [place, threads] : threads_by_place) {
     std::sort(threads.begin(), threads.end());
     text += (threads.size() == 1 ? "\n    thread " : "\n    threads ") + Ranges(threads) +
             (threads.size() == 1 ? " waits " : " wait ") + place;
   }
   if (spin_holds_wave) {
-    text += "\n  On an AMD GPU the lanes of a wave leave a loop together, so one cannot wait there for another.";
+    text +=
+        "\n    On an AMD GPU the lanes of a wave leave a loop together, so one cannot wait there for "
+        "another.";
   }
   return text;
 }

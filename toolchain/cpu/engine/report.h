@@ -15,7 +15,7 @@ std::string Triple(uint32_t x, uint32_t y, uint32_t z);
 // "block (x, y, z)"
 std::string NameOf(const Block& block);
 
-// One line for each place at which threads of the block wait.
+// A new line for each place at which threads of the block wait.
 std::string DescribeWaits(const Block& block);
 
 }  // namespace rules_hip::cpu

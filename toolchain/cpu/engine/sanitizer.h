@@ -8,7 +8,8 @@ extern "C" {
 [[gnu::weak]] void __asan_poison_memory_region(const volatile void* address, size_t size);
 [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void* address, size_t size);
 [[gnu::weak]] void __sanitizer_start_switch_fiber(void** fake_stack, const void* bottom, size_t size);
-[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* fake_stack, const void** old_bottom, size_t* old_size);
+[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* fake_stack, const void** old_bottom,
+                                                   size_t* old_size);
 }
 
 namespace rules_hip::cpu {

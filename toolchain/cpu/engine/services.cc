@@ -11,6 +11,7 @@
 
 using namespace rules_hip::cpu;
 
+void rules_hip_cpu_offer(uint32_t value) { Block::Current()->Offer(value); }
 void rules_hip_cpu_wait(uint32_t site) { Block::Current()->Wait(site); }
 void rules_hip_cpu_enter(uint32_t site) { Block::Current()->call_path().push_back(site); }
 void rules_hip_cpu_leave() { Block::Current()->call_path().pop_back(); }
@@ -19,8 +20,8 @@ void rules_hip_cpu_observe(uint64_t value) { Block::Current()->Observe(value); }
 void rules_hip_cpu_stop(StopReason reason, const char* text, const char* place) {
   const bool unsupported = reason == StopReason::kUnsupported;
   Block::Current()->job().Fail(unsupported ? Status::kUnsupported : Status::kTrap,
-                               "stopped at " + std::string(place) + " in " + NameOf(*Block::Current()) + ": " +
-                                   (unsupported ? "the CPU device cannot run " : "") + text);
+                               "stopped at " + std::string(place) + " in " + NameOf(*Block::Current()) +
+                                   ": " + (unsupported ? "the CPU device cannot run " : "") + text);
   LeaveKernel();
 }
 
@@ -29,8 +30,9 @@ void rules_hip_cpu_assert(const char* condition, const char* file, uint32_t line
   const Block& block = *Block::Current();
   block.job().Fail(Status::kAssertFailed,
                    "stopped in " + NameOf(block) + ", thread " +
-                       Triple(thread_x, block.facts()[kThreadY], block.facts()[kThreadZ]) + ":\n" + file + ":" +
-                       std::to_string(line) + ": " + function + ": Device-side assertion `" + condition + "' failed.");
+                       Triple(thread_x, block.facts()[kThreadY], block.facts()[kThreadZ]) + ":\n" + file +
+                       ":" + std::to_string(line) + ": " + function + ": Device-side assertion `" +
+                       condition + "' failed.");
   LeaveKernel();
 }
 

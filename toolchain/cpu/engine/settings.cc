@@ -18,7 +18,8 @@ uint64_t Number(const char* name, uint64_t otherwise, uint64_t least, uint64_t m
   uint64_t value = 0;
   const auto [stop, error] = std::from_chars(text, end, value);
   if (error != std::errc() || stop != end || value < least || value > most) {
-    std::fprintf(stderr, "rules_hip CPU device: %s is \"%s\"; set it to a number from %" PRIu64 " to %" PRIu64 "\n",
+    std::fprintf(stderr,
+                 "rules_hip CPU device: %s is \"%s\"; set it to a number from %" PRIu64 " to %" PRIu64 "\n",
                  name, text, least, most);
     std::_Exit(EXIT_FAILURE);
   }

@@ -11,7 +11,9 @@ namespace {
 
 constexpr int kSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 struct sigaction earlier_actions[NSIG];
-[[gnu::tls_model("initial-exec")]] __thread FaultTrap* current_trap;
+// Not initial-exec, which the gold linker gets wrong for a local symbol. Install touches it before any
+// handler.
+thread_local FaultTrap* current_trap;
 
 }  // namespace
 
@@ -61,7 +63,8 @@ std::optional<Fault> FaultTrap::Run(void (*body)(void*), void* context) {
   if (sigsetjmp(exit_, 0) == 0) body(context);
   if (signal_ == 0) return std::nullopt;
   if (signal_ == SIGFPE) return Fault{Status::kTrap, "an integer division overflowed"};
-  if (signal_ == SIGILL) return Fault{Status::kTrap, "it reached code that cannot be reached in a correct program"};
+  if (signal_ == SIGILL)
+    return Fault{Status::kTrap, "it reached code that cannot be reached in a correct program"};
   char text[160];
   std::snprintf(text, sizeof text,
                 "it accessed an illegal or misaligned address (%p), or overran its stack. "

@@ -14,8 +14,8 @@ uint64_t LanesWith(const uint32_t (&values)[kMaxWaveSize], uint32_t wanted) {
   uint64_t lanes = 0;
 #pragma GCC unroll 4
   for (uint32_t i = 0; i < kMaxWaveSize; i += 16) {
-    const __m128i bytes =
-        _mm_packs_epi16(_mm_packs_epi32(equal(i), equal(i + 4)), _mm_packs_epi32(equal(i + 8), equal(i + 12)));
+    const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(equal(i), equal(i + 4)),
+                                          _mm_packs_epi32(equal(i + 8), equal(i + 12)));
     lanes |= static_cast<uint64_t>(_mm_movemask_epi8(bytes)) << i;
   }
   return lanes;
@@ -26,7 +26,7 @@ void Wave::Start(const KernelCode& code, WaveState* state, const CallPath* paths
   state_ = state;
   paths_ = paths;
   ready_.clear();
-  ready_.push_back({code.entry, lanes});
+  ready_.emplace_back(code.entry, lanes);
   at_barrier_.clear();
   has_yielded = false;
   observed_ = trips_ = 0;
@@ -43,18 +43,11 @@ bool Wave::Regroup(uint64_t lanes) {
       for (uint64_t rest = paths_ == nullptr ? 0 : group.lanes; rest != 0; rest &= rest - 1) {
         if (paths_[__builtin_ctzll(rest)] != paths_[first]) group.lanes ^= rest & -rest;
       }
-      Insert(group, sites_[group.site].kind == SiteKind::kBarrier ? at_barrier_ : ready_);
+      Insert(group.site, group.lanes, sites_[group.site].kind == SiteKind::kBarrier ? at_barrier_ : ready_);
     }
     lanes ^= group.lanes;
   }
   return any_finished;
-}
-
-Group Wave::TakeEarliest() {
-  const Group group = ready_.back();
-  ready_.pop_back();
-  has_yielded = false;
-  return group;
 }
 
 bool Wave::SawSomethingNew() {
@@ -66,7 +59,7 @@ bool Wave::SawSomethingNew() {
 }
 
 // The outermost function in which two groups are at different places decides their order.
-int Wave::Compare(const Group& a, const Group& b) const {
+inline int Wave::Compare(const Group& a, const Group& b) const {
   uint32_t x = a.site, y = b.site;
   if (paths_ != nullptr) {
     const CallPath &p = *PathOf(a), &q = *PathOf(b);
@@ -77,17 +70,21 @@ int Wave::Compare(const Group& a, const Group& b) const {
   return (x > y) - (x < y);
 }
 
-void Wave::Insert(const Group& group, std::vector<Group>& groups) const {
+inline void Wave::Insert(uint32_t site, uint64_t lanes, std::vector<Group>& groups) const {
   auto after = groups.end();
   for (; after != groups.begin(); --after) {
-    const int order = Compare(group, after[-1]);
+    const int order = Compare({site, lanes}, after[-1]);
     if (order < 0) break;
     if (order == 0) {
-      after[-1].lanes |= group.lanes;
+      after[-1].lanes |= lanes;
       return;
     }
   }
-  groups.insert(after, group);
+  if (after == groups.end()) {
+    groups.emplace_back(site, lanes);
+  } else {
+    groups.emplace(after, site, lanes);
+  }
 }
 
 }  // namespace rules_hip::cpu

@@ -15,6 +15,8 @@ using CallPath = std::vector<uint32_t>;
 
 // Lanes that wait at one site, in the same calls.
 struct Group {
+  Group(uint32_t site, uint64_t lanes) : site(site), lanes(lanes) {}
+
   uint32_t site;
   uint64_t lanes;
 };
@@ -32,7 +34,12 @@ class Wave {
 
   // The groups that do not wait at a barrier. The last is the earliest.
   const std::vector<Group>& ready() const { return ready_; }
-  Group TakeEarliest();
+  Group TakeEarliest() {
+    const Group group(ready_.back().site, ready_.back().lanes);
+    ready_.pop_back();
+    has_yielded = false;
+    return group;
+  }
 
   // More than one group here means that the lanes can never pass one barrier together.
   const std::vector<Group>& at_barrier() const { return at_barrier_; }
@@ -52,7 +59,7 @@ class Wave {
 
  private:
   int Compare(const Group& a, const Group& b) const;
-  void Insert(const Group& group, std::vector<Group>& groups) const;
+  void Insert(uint32_t site, uint64_t lanes, std::vector<Group>& groups) const;
 
   const Site* sites_ = nullptr;
   WaveState* state_ = nullptr;

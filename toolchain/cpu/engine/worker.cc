@@ -52,13 +52,16 @@ void Worker::Work(Job& job) {
   stack_top = __builtin_frame_address(0);
   SetBusy(true);
   try {
-    if (const std::optional<Fault> fault = trap.Run([](void* self) { static_cast<Worker*>(self)->RunBlocks(); }, this)) {
+    if (const std::optional<Fault> fault =
+            trap.Run([](void* self) { static_cast<Worker*>(self)->RunBlocks(); }, this)) {
       job.Fail(fault->status, "failed in " + NameOf(*Block::Current()) + ": " + fault->description);
     }
   } catch (const std::bad_alloc&) {
     job.Fail(Status::kUnsupported, "needs more memory for its threads than the host has");
   }
   rules_hip_cpu_block = nullptr;
+  for (size_t i = 0; job.stalled && i < resident_; ++i)
+    job.AddWaits(NameOf(*blocks_[i]), DescribeWaits(*blocks_[i]));
   SetBusy(false);
   // After a failure, lanes are left half way.
   blocks_.resize(job.failed() ? 0 : std::min<size_t>(blocks_.size(), 1));
@@ -77,11 +80,12 @@ void Worker::RunBlocks() {
         ++i;
       }
     }
+    if (job_->failed()) return;
     SetBusy(progressed);
     // While another worker is busy, it may be about to do what this one waits for.
     const bool needs_new_block = polling || job_->launch.cooperative || job_->busy_workers == 0;
     if (needs_new_block && Admit()) continue;
-    if (!progressed && !job_->failed()) Idle();
+    if (!progressed) Idle();
   }
 }
 
@@ -113,9 +117,10 @@ void Worker::Idle() {
   }
   const std::chrono::seconds limit = Settings::Get().deadlock_after;
   if (now - quiet_since_ >= limit) {
-    std::string what = "is deadlocked: its threads have only waited for " + std::to_string(limit.count()) + " s.\n" +
-                       DescribeWaits(*blocks_[0]);
-    if (!job_->AllClaimed()) what += "\n  Some blocks cannot start until others end, as on a GPU that is full.";
+    std::string what =
+        "is deadlocked: its threads have only waited for " + std::to_string(limit.count()) + " s.";
+    job_->stalled = true;
+    if (!job_->AllClaimed()) what += " Some blocks cannot start until others end, as on a GPU that is full.";
     job_->Fail(Status::kDeadlock, what);
   } else if (idle_passes_ < 100) {
     std::this_thread::yield();
@@ -138,7 +143,8 @@ bool IsPrivate(const void* address) {
   const KernelCode& code = *block.job().launch.kernel->code;
   const bool on_workers_stack = !(code.threaded && code.waits);
   return block.HoldsLocalsAt(address) ||
-         (on_workers_stack && std::less<>()(__builtin_frame_address(0), address) && std::less<>()(address, worker.stack_top));
+         (on_workers_stack && std::less<>()(__builtin_frame_address(0), address) &&
+          std::less<>()(address, worker.stack_top));
 }
 
 }  // namespace rules_hip::cpu

@@ -49,7 +49,7 @@ func Simplify(f *ir.Function) {
 // NameValues gives a name to each value and block that has only a number.
 func NameValues(f *ir.Function) {
 	name := func(token *string) {
-		if len(*token) > 1 && (*token)[0] == '%' && ir.IsNumber((*token)[1:]) {
+		if ir.IsNumbered(*token) {
 			*token = ir.Derive(*token, "v")
 		}
 	}

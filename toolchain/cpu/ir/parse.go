@@ -26,7 +26,46 @@ func Parse(text string) (*Module, error) {
 	if p.function != nil {
 		return nil, fmt.Errorf("the LLVM IR ends inside the function %s", p.function.Name)
 	}
+	if HasNumberedTypes(text) {
+		p.module.nameTypes()
+	}
 	return p.module, nil
+}
+
+// HasNumberedTypes reports whether a module has types without names, as ROCm 6's device libraries do. They are
+// spelt like numbered values, so the functions that use them must have their values named before Parse.
+func HasNumberedTypes(text string) bool { return strings.Contains(text, "\n%0 = type ") }
+
+func (m *Module) nameTypes() {
+	name := func(tokens Tokens) {
+		for i, token := range tokens {
+			if IsNumbered(token) {
+				tokens[i] = Derive(token, "type")
+			}
+		}
+	}
+	types := map[string]Tokens{}
+	for key, body := range m.Types {
+		definition := append(Tokens{key}, body...)
+		name(definition)
+		types[definition[0]] = definition[1:]
+	}
+	m.Types = types
+	for _, g := range m.Globals {
+		name(g.Tokens)
+	}
+	for _, f := range m.Functions {
+		if !f.IsDeclaration() && IsNumbered(f.Blocks[0].Label) {
+			continue
+		}
+		name(f.Prefix)
+		for _, parameter := range f.Parameters {
+			name(parameter)
+		}
+		for in := range f.Instructions() {
+			name(in.Tokens)
+		}
+	}
 }
 
 type parser struct {
@@ -75,8 +114,6 @@ func (p *parser) topLevel(tokens Tokens) error {
 	case first == "source_filename" || first == "target" || first == "module":
 		m.Preamble = append(m.Preamble, tokens)
 	case first[0] == '$':
-	case first[0] == '%' && IsNumber(first[1:]):
-		return errors.New("a numbered type cannot be told from a numbered value")
 	case first[0] == '%':
 		m.Types[first] = tokens[3:]
 	case first[0] == '@':

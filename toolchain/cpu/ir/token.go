@@ -226,6 +226,9 @@ func Derive(name, suffix string) string {
 	return name + "." + suffix
 }
 
+// IsNumbered reports whether a token is a local name that is only a number.
+func IsNumbered(token string) bool { return strings.HasPrefix(token, "%") && IsNumber(token[1:]) }
+
 // IsNumber reports whether a token is an integer.
 func IsNumber(token string) bool {
 	digits := strings.TrimPrefix(token, "-")

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func link(m, library *ir.Module, waveSize int) {
 		})
 	}
 
-	for _, name := range []string{primitive.Word, primitive.Pointer, primitive.Shared, primitive.Site, primitive.Stop} {
+	for _, name := range slices.Sorted(maps.Keys(primitive.Declarations)) {
 		m.Declare(primitive.Declarations[name])
 	}
 	m.Define(waveSizeVariable, "internal constant i32", waveSize)

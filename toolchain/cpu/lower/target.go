@@ -48,11 +48,26 @@ func stripTarget(m *ir.Module) {
 					in.Tokens = append(in.Tokens, "strictfp")
 				}
 			}
+			if in.IsDebugRecord() {
+				in.Tokens = withoutDwarfAddressSpace(in.Tokens)
+			}
 			in.Tokens = strip(in.Tokens)
 			in.KeepMetadata(isKeptMetadata)
 		}
 	}
 	clear(m.Attributes)
+}
+
+// withoutDwarfAddressSpace removes `DW_OP_constu, N, DW_OP_swap, DW_OP_xderef`, which the host's debuggers lack.
+func withoutDwarfAddressSpace(record ir.Tokens) ir.Tokens {
+	expression := record.Group("!DIExpression")
+	operations := expression.Split()
+	last := slices.IndexFunc(operations, func(operation ir.Tokens) bool { return operation.Has("DW_OP_xderef") })
+	if last < 3 {
+		return record
+	}
+	start := slices.Index(record, "!DIExpression") + 2
+	return ir.Join(record[:start], ir.List(slices.Delete(operations, last-3, last+1)), record[start+len(expression):])
 }
 
 func hostSuffix(m *ir.Module, f *ir.Function) ir.Tokens {

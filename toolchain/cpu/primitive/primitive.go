@@ -18,6 +18,8 @@ const (
 	Shared = "@cpu.shared"
 	// Site(i32 kind) is a place where a lane waits for others.
 	Site = "@cpu.site"
+	// Offer(i32 value) is what the lane brings to the Exchange or Vote that follows.
+	Offer = "@cpu.offer"
 	// Stop(i32 reason, ptr text) ends the launch.
 	Stop = "@cpu.stop"
 )
@@ -28,6 +30,7 @@ var Declarations = map[string]string{
 	Pointer: "ptr " + Pointer + "(i32)" + pure,
 	Shared:  "ptr " + Shared + "(i32, i32, i32)" + pure,
 	Site:    "void " + Site + "(i32) convergent nomerge nounwind",
+	Offer:   "void " + Offer + "(i32) nounwind",
 	Stop:    "void " + Stop + "(i32, ptr) nomerge nounwind",
 }
 
@@ -48,7 +51,6 @@ const (
 // The arguments of Pointer.
 const (
 	PointerBlock = iota
-	PointerWave
 	PointerLocals
 	PointerArguments
 	PointerShared

@@ -14,57 +14,72 @@ const finished = -1
 
 // An emitter writes one region as
 //
-//	%run.start:  the variables
+//	%run.start:  the variables, and what is the same for all lanes
 //	%run.loop:   for each lane, the values that come from other regions
 //	             the region's own blocks
 //	%run.edge.N: on each way out, the values of the next region's phis
-//	%run.next:   the site that the lane has reached
+//	%run.next:   the stores to slots, and the site that the lane has reached
 type emitter struct {
 	*cutter
-	region      *region
-	start, loop *ir.Block
-	edges       []*ir.Block
-	reached     []ir.Tokens // The entries of the phi in %run.next.
-	available   map[*value]bool
-	accesses    int
+	region       *region
+	start, loop  *ir.Block
+	edges        []*ir.Block
+	reached      []ir.Tokens // The entries of the phi in %run.next.
+	available    map[*value]bool
+	cells        []*slot
+	written      map[*slot]bool
+	accesses     int
+	hasVariables bool
 }
 
-func (c *cutter) emit(r *region, name string) *ir.Function {
-	e := &emitter{cutter: c, region: r, start: &ir.Block{Label: "%run.start"}, loop: &ir.Block{Label: "%run.loop"}, available: map[*value]bool{}}
+func (c *cutter) newEmitter(r *region) *emitter {
+	e := &emitter{
+		cutter: c, region: r, start: &ir.Block{Label: "%run.start"}, loop: &ir.Block{Label: "%run.loop"},
+		available: map[*value]bool{}, written: map[*slot]bool{},
+	}
 	e.loop.Add("%run.i = phi i32 [ 0, %run.start ], [ %run.following, %run.next ]")
 	e.loop.Add("%run.lane = call i32", primitive.Word, "(i32", primitive.WordLane, ")")
+	return e
+}
+
+func (c *cutter) emit(r *region, name string, vectorise bool) *ir.Function {
+	e := c.newEmitter(r)
 	for _, v := range c.imports[r] {
 		e.bringIn(v)
 	}
-	e.loop.Add("br label", r.blocks[0].Label)
-	blocks := []*ir.Block{e.start, e.loop}
+	var blocks []*ir.Block
 	for _, block := range r.blocks {
 		blocks = append(blocks, e.copyBlock(block))
 	}
-	blocks = append(blocks, e.edges...)
-	e.start.Add("br label %run.loop")
+	next := &ir.Block{Label: "%run.next"}
+	if len(c.regions) > 1 && e.reached != nil {
+		next.Add("%run.site = phi i32", ir.List(e.reached))
+		next.Instructions = append(next.Instructions, e.store(nextSlot, "%run.site")...)
+	}
+	e.writeBack(next)
+	e.loop.Add("br label", r.blocks[0].Label)
+	return e.finish(name, slices.Concat(blocks, e.edges, []*ir.Block{next, {Label: "%run.end"}}), vectorise)
+}
 
-	next, end := &ir.Block{Label: "%run.next"}, &ir.Block{Label: "%run.end"}
-	next.Add("%run.site = phi i32", ir.List(e.reached))
-	if e.reached == nil {
-		next.Instructions[0] = ir.Build("%run.site = freeze i32 poison")
-	}
-	if len(c.regions) > 1 {
-		next.Instructions = append(next.Instructions, e.store(&slot{ir.Tokens{"i32"}, 0, ir.Layout{Size: 4, Alignment: 4}}, ir.Tokens{"%run.site"})...)
-	}
+// finish closes the loop around a body that ends with %run.next and %run.end.
+func (e *emitter) finish(name string, body []*ir.Block, vectorise bool) *ir.Function {
+	e.hoist([]*ir.Block{e.loop, body[0]})
+	e.start.Add("br label %run.loop")
+	next, end := body[len(body)-2], body[len(body)-1]
 	next.Add("%run.following = add nuw nsw i32 %run.i, 1")
 	next.Add("%run.more = icmp ult i32 %run.following, %run.count")
 	next.Add("br i1 %run.more, label %run.loop, label %run.end")
 	end.Add("ret void")
 
-	f := ir.NewFunction("internal void", name, "(ptr noalias dereferenceable(128) %run.block, ptr noalias %run.wave, i32 %run.count) nounwind uwtable")
-	f.Blocks = append(blocks, next, end)
+	f := ir.NewFunction("internal void", name,
+		"(ptr noalias dereferenceable(128) %run.block, ptr noalias %run.wave, i32 %run.count) noinline nounwind uwtable")
+	f.Blocks = append([]*ir.Block{e.start, e.loop}, body...)
 	f.Rewrite(lowerFact)
 	for in := range f.Instructions() {
 		// A location would belong to the kernel's own function. Notes on loops hold locations too.
 		in.KeepMetadata(func(kind string) bool { return kind != "!dbg" && kind != "!llvm.loop" })
 	}
-	e.declareLanesIndependent(f, next.Terminator())
+	e.guideVectoriser(f, next.Terminator(), vectorise)
 	return f
 }
 
@@ -93,10 +108,12 @@ func (e *emitter) copyBlock(block *ir.Block) *ir.Block {
 		switch {
 		case primitive.IsSite(in):
 			continue
+		case in.Callee() == primitive.Offer:
+			rest = append(rest, e.write(offeredSlot, in.Arguments()[0].Value()))
 		case in.Op() == "alloca":
-			e.start.Instructions = append(e.start.Instructions, in.Clone())
+			e.start.Instructions, e.hasVariables = append(e.start.Instructions, in.Clone()), true
 		case in.Op() == "phi" && block == e.region.blocks[0]:
-			rest = append(rest, e.load(v.slot, in.Result)...)
+			rest = append(rest, ir.Build(in.Result, "= load", v.slot.typ, ", ptr", e.cell(v.slot)))
 			continue
 		case in.Op() == "phi":
 			phis = append(phis, in.Clone())
@@ -104,7 +121,7 @@ func (e *emitter) copyBlock(block *ir.Block) *ir.Block {
 			rest = append(rest, in.Clone())
 		}
 		if v != nil && v.slot != nil {
-			rest = append(rest, e.store(v.slot, ir.Tokens{in.Result})...)
+			rest = append(rest, e.write(v.slot, ir.Tokens{in.Result}))
 		}
 	}
 	terminator := block.Terminator().Clone()
@@ -127,7 +144,7 @@ func (e *emitter) addEdge(from, to string) string {
 		all := phi.Incoming()
 		incoming := all[slices.IndexFunc(all, func(in ir.Incoming) bool { return in.From == from })].Value
 		if incoming[0] != phi.Result && incoming[0] != "undef" && incoming[0] != "poison" {
-			edge.Instructions = append(edge.Instructions, e.store(e.values[phi.Result].slot, incoming)...)
+			edge.Instructions = append(edge.Instructions, e.write(e.values[phi.Result].slot, incoming))
 		}
 	}
 	if e.leaves(e.region, to) {
@@ -157,9 +174,62 @@ func (e *emitter) load(s *slot, result string) []*ir.Instruction {
 	return append(code, ir.Build(result, "= load", s.typ, ", ptr", address, ", align", s.Alignment))
 }
 
-func (e *emitter) store(s *slot, stored ir.Tokens) []*ir.Instruction {
+// cell returns the variable that stands for a slot while a lane runs the region. It is stored once, at the end,
+// because a store in a branch becomes a masked store, which many processors are slow at.
+func (e *emitter) cell(s *slot) string {
+	if !slices.Contains(e.cells, s) {
+		e.cells = append(e.cells, s)
+	}
+	return fmt.Sprintf("%%run.cell.%d", s.offset)
+}
+
+func (e *emitter) write(s *slot, value ir.Tokens) *ir.Instruction {
+	e.written[s] = true
+	return ir.Build("store", s.typ, value, ", ptr", e.cell(s))
+}
+
+// writeBack declares the cells, fills them as a lane enters, and stores them as it leaves.
+func (e *emitter) writeBack(next *ir.Block) {
+	for _, s := range e.cells {
+		cell, old := e.cell(s), "poison"
+		e.start.Add(cell, "= alloca", s.typ)
+		// Any other value is made in this region, and so is dead until then.
+		if s.ofPhi {
+			old = cell + ".old"
+			e.loop.Instructions = append(e.loop.Instructions, e.load(s, old)...)
+		}
+		e.loop.Add("store", s.typ, old, ", ptr", cell)
+		if e.written[s] {
+			next.Add(cell+".new = load", s.typ, ", ptr", cell)
+			next.Instructions = append(next.Instructions, e.store(s, cell+".new")...)
+		}
+	}
+}
+
+func (e *emitter) store(s *slot, stored string) []*ir.Instruction {
 	address, code := e.address(s)
 	return append(code, ir.Build("store", s.typ, stored, ", ptr", address, ", align", s.Alignment))
+}
+
+// hoist moves what is the same for all lanes out of blocks that every lane runs. LLVM would instead sink the
+// loads of arguments into the branches that use them, and then could not vectorise.
+func (e *emitter) hoist(blocks []*ir.Block) {
+	hoisted := map[string]bool{}
+	staysInLoop := func(token string) bool { return token[0] == '%' && e.m.Types[token] == nil && !hoisted[token] }
+	for _, block := range blocks {
+		block.Instructions = slices.DeleteFunc(block.Instructions, func(in *ir.Instruction) bool {
+			if !isRepeatable(in) || variesByLane(in) || slices.ContainsFunc(in.Tokens, staysInLoop) {
+				return false
+			}
+			hoisted[in.Result] = true
+			e.start.Instructions = append(e.start.Instructions, in)
+			return true
+		})
+	}
+}
+
+func variesByLane(in *ir.Instruction) bool {
+	return in.Callee() == primitive.Word && slices.Contains([]int{primitive.WordThreadX, primitive.WordLane}, primitive.Constant(in, 0))
 }
 
 func lowerFact(in *ir.Instruction) []*ir.Instruction {
@@ -170,22 +240,22 @@ func lowerFact(in *ir.Instruction) []*ir.Instruction {
 	switch {
 	case fact == primitive.Pointer && which == primitive.PointerBlock:
 		return []*ir.Instruction{ir.Build(in.Result, "= bitcast ptr %run.block to ptr")}
-	case fact == primitive.Pointer && which == primitive.PointerWave:
-		return []*ir.Instruction{ir.Build(in.Result, "= bitcast ptr %run.wave to ptr")}
-	case fact == primitive.Word && (which == primitive.WordThreadX || which == primitive.WordLane):
+	case variesByLane(in):
 		first := ir.Derive(in.Result, "first")
 		return append(primitive.Load(first, fact, which, "%run.block"), ir.Build(in.Result, "= add nuw nsw i32", first, ", %run.i"))
 	}
 	return primitive.Load(in.Result, fact, which, "%run.block")
 }
 
-// declareLanesIndependent tells the vectoriser that the plain accesses of different lanes may go in any order,
+// guideVectoriser says that the plain accesses of different lanes may go in any order,
 // as they may on a GPU. That is not so of variables which the lanes of a region take turns to use.
-func (e *emitter) declareLanesIndependent(f *ir.Function, latch *ir.Instruction) {
+func (e *emitter) guideVectoriser(f *ir.Function, latch *ir.Instruction, vectorise bool) {
 	node := func(text string) string { return e.m.AddNode(func(string) string { return text }) }
 	// Runs are short, and an interleaved loop would leave most of their lanes to its remainder.
 	hints := []string{node(`!{!"llvm.loop.interleave.count", i32 1}`), node(`!{!"llvm.loop.unroll.disable"}`)}
-	if len(e.start.Instructions) == 1 {
+	if !vectorise {
+		hints = append(hints, node(`!{!"llvm.loop.vectorize.width", i32 1}`))
+	} else if !e.hasVariables {
 		group := node("distinct !{}")
 		hints = append(hints, node(`!{!"llvm.loop.parallel_accesses", `+group+"}"))
 		for in := range f.Instructions() {

@@ -37,8 +37,15 @@ type value struct {
 type slot struct {
 	typ    ir.Tokens
 	offset int
+	ofPhi  bool // Edges from any region write it, and not one instruction.
 	ir.Layout
 }
+
+// The fields of WaveState.
+var (
+	nextSlot    = &slot{typ: ir.Tokens{"i32"}, Layout: ir.Layout{Size: 4, Alignment: 4}}
+	offeredSlot = &slot{typ: nextSlot.typ, offset: waveStateBytes / 2, Layout: nextSlot.Layout}
+)
 
 func (c *cutter) layOut(kernel *ir.Function) error {
 	if err := c.moveVariables(kernel); err != nil {
@@ -115,15 +122,24 @@ func (c *cutter) giveSlot(v *value) error {
 		return fmt.Errorf("cannot keep the result of `%s` across a site: %w", v.definition, err)
 	}
 	layout.Alignment = min(layout.Alignment, 16)
-	v.slot = &slot{typ, waveStateBytes + c.slotBytes, layout}
-	c.slotBytes += layout.Size * c.WaveSize
+	v.slot = &slot{typ: typ, offset: waveStateBytes + c.slotBytes, Layout: layout}
+	v.slot.ofPhi = slices.ContainsFunc(v.home.blocks[0].Phis(), func(phi *ir.Instruction) bool { return phi.Result == v.definition.Result })
+	c.slotBytes += max(layout.Size, 1) * c.WaveSize
 	return nil
 }
 
 var (
-	isCheap    = ir.Set("add sub mul shl lshr ashr and or xor icmp select getelementptr trunc zext sext bitcast ptrtoint inttoptr")
-	isDivision = ir.Set("udiv sdiv urem srem")
+	isCheap = ir.Set("add sub mul shl lshr ashr and or xor icmp select getelementptr trunc zext sext bitcast ptrtoint inttoptr")
+	// HIP's lane number comes through these.
+	isCheapIntrinsic = ir.Set("@llvm.umin.i32 @llvm.usub.sat.i32")
+	isDivision       = ir.Set("udiv sdiv urem srem")
 )
+
+// isRepeatable reports whether an instruction is cheap, and gives the same result whenever a lane runs it.
+func isRepeatable(in *ir.Instruction) bool {
+	return isCheap(in.Op()) || primitive.IsFact(in) || in.Attached("!invariant.load") != "" ||
+		isDivision(in.Op()) && ir.IsNumber(in.Tokens.Last()) || isCheapIntrinsic(in.Callee())
+}
 
 // recomputationCost is above maxRecomputation unless the value follows cheaply from facts and arguments. An
 // index that is computed again shows the vectoriser that neighbouring lanes touch neighbouring memory.
@@ -133,8 +149,7 @@ func (c *cutter) recomputationCost(v *value) int {
 	}
 	in := v.definition
 	v.cost = maxRecomputation + 1
-	if isCheap(in.Op()) || primitive.IsFact(in) || in.Attached("!invariant.load") != "" ||
-		isDivision(in.Op()) && ir.IsNumber(in.Tokens.Last()) || strings.HasPrefix(in.Callee(), "@llvm.ctpop.") {
+	if isRepeatable(in) {
 		cost := 1
 		for _, token := range in.Tokens {
 			if operand := c.values[token]; operand != nil {

@@ -73,11 +73,13 @@ func Cut(m *ir.Module, kernel *ir.Function, options Options) (Pieces, error) {
 	})
 	flow.NameValues(kernel)
 	flow.SplitBefore(kernel, primitive.IsSite)
-	c.partition(flow.New(kernel))
+	graph := flow.New(kernel)
+	c.partition(graph)
 	if err := c.layOut(kernel); err != nil {
 		return Pieces{}, err
 	}
 	pieces := Pieces{SlotBytes: c.slotBytes, LocalBytes: c.localBytes}
+	guards := c.findGuards(graph)
 	for i, r := range c.regions {
 		piece := Region{Kind: primitive.Converge, At: firstOf(r.blocks[0])}
 		if primitive.IsSite(piece.At) {
@@ -85,7 +87,12 @@ func Cut(m *ir.Module, kernel *ir.Function, options Options) (Pieces, error) {
 		} else if j := slices.IndexFunc(r.blocks[0].Instructions, hasLocation); j >= 0 {
 			piece.At = r.blocks[0].Instructions[j]
 		}
-		piece.Function = c.emit(r, ir.Derive(kernel.Name, "region"+strconv.Itoa(i)))
+		name := ir.Derive(kernel.Name, "region"+strconv.Itoa(i))
+		if guards != nil {
+			piece.Function = c.emitGuarded(r, name, guards)
+		} else {
+			piece.Function = c.emit(r, name, true)
+		}
 		pieces.Regions = append(pieces.Regions, piece)
 	}
 	return pieces, nil

@@ -28,11 +28,11 @@ func retarget(c config, diagnostics io.Writer) error {
 	p := pipeline{c, diagnostics}
 	threaded := c.debug || c.sanitize
 
-	m, err := p.readInputs()
+	m, err := p.read(c.inputs...)
 	if err != nil {
 		return err
 	}
-	library, err := parseFile(c.library)
+	library, err := p.read(c.library)
 	if err != nil {
 		return err
 	}
@@ -68,25 +68,22 @@ type pipeline struct {
 	diagnostics io.Writer
 }
 
-func (p pipeline) readInputs() (*ir.Module, error) {
-	if len(p.inputs) == 1 {
-		return parseFile(p.inputs[0])
+// read links files into one module.
+func (p pipeline) read(paths ...string) (*ir.Module, error) {
+	contents, err := os.ReadFile(paths[0])
+	text := string(contents)
+	if len(paths) > 1 {
+		text, err = p.run("", p.link, append([]string{"-S", "-o", "-"}, paths...)...)
 	}
-	text, err := p.run("", p.link, append([]string{"-S", "-o", "-"}, p.inputs...)...)
+	if err == nil && ir.HasNumberedTypes(text) {
+		text, err = p.run(text, p.opt, "-S", "-disable-verify", "-passes=instnamer")
+	}
 	if err != nil {
 		return nil, err
 	}
-	return ir.Parse(text)
-}
-
-func parseFile(path string) (*ir.Module, error) {
-	text, err := os.ReadFile(path)
+	m, err := ir.Parse(text)
 	if err != nil {
-		return nil, err
-	}
-	m, err := ir.Parse(string(text))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}
 	return m, nil
 }
@@ -107,7 +104,8 @@ func (p pipeline) compileFlags() []string {
 	case p.sanitize:
 		return append(flags, "-O1")
 	}
-	return append(flags, "-O2")
+	// -O2 takes a quarter longer to compile, for loops that run no faster.
+	return append(flags, "-O1", "-funroll-loops", "-fvectorize")
 }
 
 // feed runs a tool on the module, and returns what it prints.

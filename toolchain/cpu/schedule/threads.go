@@ -11,6 +11,7 @@ import (
 // The engine's side of toolchain/cpu/abi/execution.h.
 const (
 	engineBlock   = "@rules_hip_cpu_block"
+	engineOffer   = "@rules_hip_cpu_offer"
 	engineWait    = "@rules_hip_cpu_wait"
 	engineEnter   = "@rules_hip_cpu_enter"
 	engineLeave   = "@rules_hip_cpu_leave"
@@ -21,6 +22,7 @@ const (
 func (s *scheduler) declareEngine() {
 	s.m.Functions = slices.DeleteFunc(s.m.Functions, func(f *ir.Function) bool { return primitive.Declarations[f.Name] != "" })
 	s.m.Define(engineBlock, "external thread_local(initialexec) global ptr")
+	s.m.Declare("void", engineOffer, "(i32) nounwind")
 	s.m.Declare("void", engineWait, "(i32) nounwind")
 	s.m.Declare("void", engineEnter, "(i32) nounwind")
 	s.m.Declare("void", engineLeave, "() nounwind")
@@ -68,6 +70,8 @@ func (s *scheduler) thread(f *ir.Function) {
 			block := ir.Derive(in.Result, "block")
 			return append([]*ir.Instruction{ir.Build(block, "= load ptr, ptr", engineBlock)},
 				primitive.Load(in.Result, in.Callee(), primitive.Constant(in, 0), block)...)
+		case in.Callee() == primitive.Offer:
+			in.Replace(primitive.Offer, engineOffer)
 		case primitive.IsSite(in):
 			return []*ir.Instruction{ir.Build("call void", engineWait, "(i32", number, ")").At(in)}
 		case numbered:

@@ -1,0 +1,2 @@
+; ERROR: the IR is for "nvptx64-nvidia-cuda"
+target triple = "nvptx64-nvidia-cuda"

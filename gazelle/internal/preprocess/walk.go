@@ -3,6 +3,8 @@ package preprocess
 import (
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
@@ -64,6 +66,9 @@ func (w *walk) enter(f *file, certain bool) {
 	}
 	if f.Err != nil {
 		w.block(f, 1, certain, f.Err.Error())
+	}
+	if !w.dialect.hip && strings.ContainsFunc(f.Path, func(r rune) bool { return r > unicode.MaxASCII }) {
+		w.block(f, 1, certain, "the path is not ASCII, which Bazel 7 cannot check in a C or C++ compile; rename the file")
 	}
 	f.entered = w.id
 	w.summarize(f, certain)

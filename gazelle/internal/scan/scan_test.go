@@ -59,7 +59,7 @@ var outlines = []struct{ name, source, want string }{
 	{"conditionals", "#ifdef A\n#elifndef B\n#else\n#error no\n#endif\n#undef C",
 		"if defined A; elif !defined B; else; error no; endif; undef C"},
 
-	{"main in a macro's argument", "const char* s = TEXT(void main() {});", "def s +weak"},
+	{"main in a macro's argument", "const char* s = TEXT(uniform float f; void main() {});", "def s +weak"},
 	{"main only declared", "int main(int, char**);", "decl main"},
 	{"main that is not the program's", "namespace n { int main() {} } int A::main() {} struct B { int main() {} };", "decl B +class"},
 	{"main with a trailing type", "auto\nmain() -> int try {} catch (...) {}", "def main; def catch"},

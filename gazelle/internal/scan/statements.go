@@ -123,7 +123,7 @@ func (s *Scanner) punctuation(pos int) int {
 		if bytes.HasPrefix(s.src[pos:], []byte("<<<")) && !bytes.HasSuffix(s.src[:pos], []byte("operator")) {
 			s.launch(pos)
 		}
-	case c == ';':
+	case c == ';' && p.parens == 0:
 		s.endDeclarator()
 		p.statement = statement{}
 	case c == '(' || c == '[':

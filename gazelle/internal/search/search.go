@@ -147,7 +147,12 @@ func (f *Finder) find(q query) *Result {
 	if !q.angled {
 		// Bazel puts the workspace on the path for quoted headers.
 		for _, dir := range [...]string{q.from.Path, ""} {
-			if file := f.tree.File(path.Join(dir, q.header)); file != nil {
+			switch file := f.tree.File(path.Join(dir, q.header)); {
+			case file == nil:
+			case file.Generated && dir != "":
+				// It is not beside its includer, but in Bazel's output folder.
+				return &Result{File: file, Root: q.from}
+			default:
 				return &Result{File: file}
 			}
 		}

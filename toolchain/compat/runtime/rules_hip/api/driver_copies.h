@@ -39,18 +39,36 @@ typedef struct CUDA_MEMCPY3D_st {
 
 static inline hip_Memcpy2D rulesHipCopy2D(const CUDA_MEMCPY2D* c) {
   const hip_Memcpy2D copy = {
-      c->srcXInBytes, c->srcY, c->srcMemoryType, c->srcHost, (void*)c->srcDevice, c->srcArray, c->srcPitch,
-      c->dstXInBytes, c->dstY, c->dstMemoryType, c->dstHost, (void*)c->dstDevice, c->dstArray, c->dstPitch,
+      c->srcXInBytes,  c->srcY,  c->srcMemoryType, c->srcHost, (void*)c->srcDevice, c->srcArray, c->srcPitch,
+      c->dstXInBytes,  c->dstY,  c->dstMemoryType, c->dstHost, (void*)c->dstDevice, c->dstArray, c->dstPitch,
       c->WidthInBytes, c->Height};
   return copy;
 }
 
 static inline HIP_MEMCPY3D rulesHipCopy3D(const CUDA_MEMCPY3D* c) {
-  const HIP_MEMCPY3D copy = {
-      c->srcXInBytes, c->srcY, c->srcZ, c->srcLOD, c->srcMemoryType, c->srcHost, (void*)c->srcDevice,
-      c->srcArray, c->srcPitch, c->srcHeight,
-      c->dstXInBytes, c->dstY, c->dstZ, c->dstLOD, c->dstMemoryType, c->dstHost, (void*)c->dstDevice,
-      c->dstArray, c->dstPitch, c->dstHeight, c->WidthInBytes, c->Height, c->Depth};
+  const HIP_MEMCPY3D copy = {c->srcXInBytes,
+                             c->srcY,
+                             c->srcZ,
+                             c->srcLOD,
+                             c->srcMemoryType,
+                             c->srcHost,
+                             (void*)c->srcDevice,
+                             c->srcArray,
+                             c->srcPitch,
+                             c->srcHeight,
+                             c->dstXInBytes,
+                             c->dstY,
+                             c->dstZ,
+                             c->dstLOD,
+                             c->dstMemoryType,
+                             c->dstHost,
+                             (void*)c->dstDevice,
+                             c->dstArray,
+                             c->dstPitch,
+                             c->dstHeight,
+                             c->WidthInBytes,
+                             c->Height,
+                             c->Depth};
   return copy;
 }
 

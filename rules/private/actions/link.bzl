@@ -103,10 +103,13 @@ def locate_sdk_in_runfiles(unit, linker_inputs, program):
     if not any([_locates_sdk(each) for each in everything]):
         return linker_inputs
     kept = [_without_libraries(each) if _locates_sdk(each) else each for each in everything]
-    folder = unit.sdk.components["hip"].shared_library.short_path.removeprefix("../").rpartition("/")[0]
+    library = unit.sdk.components["hip"].shared_library
+    folder = library.short_path.removeprefix("../").rpartition("/")[0]
 
-    # The executable lies beside its runfiles, or inside its own or another program's.
+    # The executable lies beside its runfiles, or is a copy inside its own or another program's. Or those hold
+    # only a link to it, as a local test's do: then $ORIGIN is its folder in bazel-out/CONFIGURATION/bin.
     depth = len([part for part in unit.label.package.split("/") + program.split("/") if part])
-    places = [program.rpartition("/")[2] + ".runfiles/", "../" * depth]
-    flags = [flag for place in places for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/" + place + folder]]
+    to_execroot = "../" * (len(("bazel-out/CONFIGURATION/bin/" + unit.label.workspace_root).rstrip("/").split("/")) + depth - 1)
+    places = [program.rpartition("/")[2] + ".runfiles/" + folder, "../" * depth + folder, to_execroot + library.dirname]
+    flags = [flag for place in places for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/" + place]]
     return depset(kept + [cc_common.create_linker_input(owner = unit.label, user_link_flags = flags)], order = "topological")

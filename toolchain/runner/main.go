@@ -49,7 +49,7 @@ func run() (status int, err error) {
 		return test.run()
 	}
 
-	candidates, err := chooseDevices(gpus.Host{Getenv: os.Getenv}, config.Archs, config.GPUs)
+	candidates, err := chooseDevices(gpus.Host{LookupEnv: os.LookupEnv}, config.Archs, config.GPUs)
 	if err != nil {
 		return 0, err
 	}

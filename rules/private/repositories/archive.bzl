@@ -3,14 +3,8 @@
 load("@bazel_tools//tools/build_defs/repo:utils.bzl", "get_auth")
 
 def _archive_repository_impl(ctx):
-    ctx.download_and_extract(
-        ctx.attr.urls,
-        auth = get_auth(ctx, ctx.attr.urls),
-        output = "files",
-        sha256 = ctx.attr.sha256,
-        stripPrefix = ctx.attr.strip_prefix,
-        type = ctx.attr.type,
-    )
+    # By position, since Bazel 8 renamed the fifth parameter.
+    ctx.download_and_extract(ctx.attr.urls, "files", ctx.attr.sha256, ctx.attr.type, ctx.attr.strip_prefix, auth = get_auth(ctx, ctx.attr.urls))
     ctx.file("BUILD.bazel", "# sha256: %s\n" % ctx.attr.sha256)
 
 archive_repository = repository_rule(

@@ -20,7 +20,6 @@ def _resolver_repository_impl(ctx):
         "CGO_ENABLED": "0",
         "GO111MODULE": "on",
         "GOARCH": "",
-        "GOENV": "off",
         "GOFLAGS": "-mod=mod",
         "GOOS": "",
         "GOPROXY": "off",

@@ -47,7 +47,13 @@ func Archs(devices []GPU) []string {
 
 // Host is a machine, as one environment shows it.
 type Host struct {
-	Getenv func(string) string
+	LookupEnv func(string) (string, bool)
+}
+
+// Getenv returns a variable's value, or "".
+func (h Host) Getenv(name string) string {
+	value, _ := h.LookupEnv(name)
+	return value
 }
 
 // Fault is why the driver cannot be used, and what to do about it.

@@ -64,6 +64,7 @@ func TestVisible(t *testing.T) {
 		"HIP's before CUDA's":       {env{"HIP_VISIBLE_DEVICES": "0", "CUDA_VISIBLE_DEVICES": "2"}, []int{0}},
 		"a UUID":                    {env{"ROCR_VISIBLE_DEVICES": "GPU-00000000000000A2,0"}, []int{2, 0}},
 		"an ambiguous UUID":         {env{"ROCR_VISIBLE_DEVICES": "GPU-0000"}, nil},
+		"an empty list":             {env{"CUDA_VISIBLE_DEVICES": ""}, nil},
 		"none":                      {env{"HIP_VISIBLE_DEVICES": "-1"}, nil},
 		"up to a bad entry":         {env{"HIP_VISIBLE_DEVICES": "1,9,2"}, []int{1}},
 		"up to a repeat":            {env{"ROCR_VISIBLE_DEVICES": "1,1,2"}, []int{1}},

@@ -19,7 +19,7 @@ var visibilityVariables = []string{rocrVariable, hipVariable, cudaVariable}
 func (h Host) VisibilitySettings() []string {
 	var settings []string
 	for _, name := range visibilityVariables {
-		if value := h.Getenv(name); value != "" {
+		if value, set := h.LookupEnv(name); set {
 			settings = append(settings, name+"="+value)
 		}
 	}
@@ -30,16 +30,23 @@ func (h Host) VisibilitySettings() []string {
 // variable picks first, and HIP's indexes into what it left.
 func (h Host) Visible(devices []GPU) []GPU {
 	if PinVariable == rocrVariable {
-		devices = pick(devices, h.Getenv(rocrVariable))
+		devices = h.pickBy(devices, rocrVariable)
 	}
-	return pick(devices, cmp.Or(h.Getenv(hipVariable), h.Getenv(cudaVariable)))
+	return h.pickBy(devices, hipVariable, cudaVariable)
+}
+
+// pickBy obeys the first of the variables that is set, even if it is empty.
+func (h Host) pickBy(devices []GPU, variables ...string) []GPU {
+	for _, name := range variables {
+		if list, set := h.LookupEnv(name); set {
+			return pick(devices, list)
+		}
+	}
+	return devices
 }
 
 // pick stops at the first entry that names no new device, as the runtime does; so "-1" hides them all.
 func pick(devices []GPU, list string) []GPU {
-	if list == "" {
-		return devices
-	}
 	var picked []GPU
 	for entry := range strings.SplitSeq(list, ",") {
 		index := find(devices, strings.TrimSpace(entry))

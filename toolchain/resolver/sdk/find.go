@@ -156,7 +156,7 @@ func (s Search) usualPlaces(log *watch.Log) []place {
 		if !filepath.IsAbs(dir) {
 			continue
 		}
-		if hipconfig, err := log.Resolve(filepath.Join(dir, "hipconfig"+host.exe)); err == nil {
+		if hipconfig, err := log.Resolve(filepath.Join(s.Env[gpus.SystemVariable], dir, "hipconfig"+host.exe)); err == nil {
 			places = append(places, place{filepath.Dir(filepath.Dir(hipconfig)), "hipconfig on PATH"})
 			break
 		}

@@ -35,5 +35,8 @@ func (tree Tree) Host(t testing.TB, variables map[string]string) gpus.Host {
 	t.Helper()
 	env := map[string]string{gpus.SystemVariable: tree.Write(t)}
 	maps.Copy(env, variables)
-	return gpus.Host{Getenv: func(name string) string { return env[name] }}
+	return gpus.Host{LookupEnv: func(name string) (string, bool) {
+		value, set := env[name]
+		return value, set
+	}}
 }

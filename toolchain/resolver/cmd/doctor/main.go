@@ -34,7 +34,7 @@ func run(asJSON bool) (healthy bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	report := diagnosis.Examine(result, gpus.Host{Getenv: os.Getenv})
+	report := diagnosis.Examine(result, gpus.Host{LookupEnv: os.LookupEnv})
 	if asJSON {
 		encoder := json.NewEncoder(os.Stdout)
 		encoder.SetIndent("", "  ")

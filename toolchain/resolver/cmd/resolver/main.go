@@ -65,7 +65,7 @@ func printFeatures(root string) error {
 }
 
 func printGPUs() error {
-	host := gpus.Host{Getenv: os.Getenv}
+	host := gpus.Host{LookupEnv: os.LookupEnv}
 	devices, err := host.All()
 	for _, device := range host.Visible(devices) {
 		fmt.Println(device.Arch)

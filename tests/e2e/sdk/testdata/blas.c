@@ -1,0 +1,3 @@
+int hipblas_print_kernels(void);
+
+int main(void) { return hipblas_print_kernels(); }

@@ -64,7 +64,7 @@ func (p *planner) classify() {
 				n.blocker = &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason}
 			}
 		}
-		if n.foreign || f.FindRule(func(r *tree.Rule) bool { return r.Vouched }) != nil {
+		if n.isVouchedFor() {
 			n.blocker = nil
 		}
 		hasMain := n.hasMain()

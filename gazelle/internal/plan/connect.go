@@ -39,6 +39,7 @@ func (p *planner) connect() {
 		p.pairAcrossFolders(n)
 	}
 	p.spreadBlockers()
+	p.blockClashingPrograms()
 	p.passNeedsToIncluders()
 }
 

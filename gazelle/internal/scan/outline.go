@@ -55,7 +55,7 @@ type Item struct {
 	End  int32
 	Name string
 	Text string
-	// Signature tells the overloads of a Definition apart.
+	// Signature tells a Definition from its overloads, and from its namesakes in other namespaces.
 	Signature ID
 	Uses      []ID
 }

@@ -62,7 +62,7 @@ var outlines = []struct{ name, source, want string }{
 	{"main in a macro's argument", "const char* s = TEXT(uniform float f; void main() {});", "def s +weak"},
 	{"main only declared", "int main(int, char**);", "decl main"},
 	{"main that is not the program's", "namespace n { int main() {} } int A::main() {} struct B { int main() {} };", "decl B +class"},
-	{"main with a trailing type", "auto\nmain() -> int try {} catch (...) {}", "def main; def catch"},
+	{"main with a trailing type", "auto\nmain() -> int try {} catch (...) {}", "def main"},
 	{"main in one branch", "#if W\nint wmain()\n#else\nint main()\n#endif\n{}", "if W; else; def main; endif; def wmain"},
 	{"a brace opened in both branches", "#if A\nvoid f() {\n#else\nvoid f(int) {\n#endif\n}\nint main() {}",
 		"if A; def f; else; def f; endif; def main"},

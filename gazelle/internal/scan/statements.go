@@ -9,6 +9,8 @@ type parser struct {
 	namespaces int // Namespaces and extern "C" blocks that are open.
 	outermost  int // The value of namespaces inside the outermost namespace, or 0.
 	anonymous  int // The same for the outermost unnamed namespace.
+	// spaces has the hash of the name of each open namespace, as far as there is room.
+	spaces [4]ID
 	// inlineBody is the inline function or class whose body is open.
 	inlineBody word
 	deviceBody bool
@@ -65,7 +67,7 @@ var keywords = func() map[ID]trait {
 		isClass:     {"class", "struct", "union", "enum"},
 		isAttribute: {
 			"__attribute__", "__declspec", "__launch_bounds__", "__align__", "alignas", "decltype", "noexcept", "throw",
-			"requires", "final", "override", "try", "_Pragma",
+			"requires", "final", "override", "try", "catch", "_Pragma",
 		},
 		isOperator: {"operator"},
 	} {
@@ -135,6 +137,8 @@ func (s *Scanner) punctuation(pos int) int {
 		if p.parens = max(p.parens-1, 0); p.parens == 0 {
 			p.traits &^= inParameters
 		}
+	case p.has(inParameters):
+		p.signature = p.signature*hashPrime ^ ID(c)
 	case p.parens > 0 || p.has(isOperator):
 	case c == '<' && !p.has(isAssigned):
 		p.angles++
@@ -192,6 +196,9 @@ func (s *Scanner) openBrace() {
 	switch {
 	case p.depth > 0 || p.parens > 0 || p.has(isAssigned):
 	case p.has(isNamespace) || p.has(isLinkage) && p.words == 0:
+		if p.namespaces < len(p.spaces) {
+			p.spaces[p.namespaces] = p.last.id + 3*p.lastScope.id
+		}
 		p.namespaces++
 		if p.has(isNamespace) && p.outermost == 0 {
 			p.outermost = p.namespaces
@@ -277,6 +284,9 @@ func (s *Scanner) defineFunction() { s.defineSymbol(s.parser.function, s.parser.
 func (s *Scanner) defineSymbol(name, scope word) {
 	p := &s.parser
 	item := Item{Kind: Definition, Name: s.text(name), Text: s.text(scope), Signature: p.signature}
+	for _, space := range p.spaces[:min(p.namespaces, len(p.spaces))] {
+		item.Signature += space
+	}
 	// A main that is a variable, a member or in a namespace is not the program's.
 	if name.id == mainID && (p.function.empty() || !scope.empty() || p.outermost > 0) {
 		return

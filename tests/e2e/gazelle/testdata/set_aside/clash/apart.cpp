@@ -1,0 +1,2 @@
+int cpu_fit(), other_fit();
+int main() { return cpu_fit() != other_fit(); }

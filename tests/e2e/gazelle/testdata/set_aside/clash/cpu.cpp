@@ -1,0 +1,2 @@
+int last_error = 0;
+int cpu_fit() { return last_error; }

@@ -1,0 +1,2 @@
+int last_error = 0;
+int gpu_fit() { return last_error; }

@@ -29,8 +29,8 @@ using Exactly = typename std::enable_if<true, T>::type;
 
 // Constrains the trailing pack of a generic shim to be empty. The pack is there to lose the tie with a
 // project's own template of the same shape.
-template <typename... None>
-using IfNone = If<sizeof...(None) == 0>;
+template <typename... Nothing>
+using IfNone = If<sizeof...(Nothing) == 0>;
 
 template <typename To, typename From>
 RULES_HIP_HOST_DEVICE To bit_cast(const From& from) {

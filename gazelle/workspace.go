@@ -59,7 +59,8 @@ func (w *workspace) visit(parent *tree.Dir, rel string, in inheritance) {
 	}
 	dir := &tree.Dir{
 		Path: rel, Parent: parent, Settings: in.settings, Resolve: resolver(in.config), HasBuild: info.File != nil,
-		Contained: in.updateOnly && info.File == nil,
+		// Bazel 7 cannot start a test whose package has a space in its name.
+		Contained: info.File == nil && (in.updateOnly || strings.Contains(rel, " ")),
 		Data:      parent != nil && (parent.Data || path.Base(rel) == "testdata"),
 	}
 	if !isEnabled(in.config) || hasDirective(info.File, "ignore") {

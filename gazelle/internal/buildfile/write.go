@@ -109,7 +109,7 @@ func writeMarked(r *rule.Rule, t *plan.Target) {
 	setScalar(r, "cuda_version", when(t.Compile.CUDAVersion != "", &bzl.LiteralExpr{Token: t.Compile.CUDAVersion}))
 	setScalar(r, "gpus", when(t.NoGPU, &bzl.LiteralExpr{Token: "0"}))
 	setScalar(r, "rdc", when(t.RDC, &bzl.Ident{Name: "True"}))
-	setScalar(r, "working_directory", when(t.InOwnFolder, &bzl.StringExpr{Value: "."}))
+	setScalar(r, "working_directory", when(t.WorkingDirectory != "", &bzl.StringExpr{Value: t.WorkingDirectory}))
 
 	reason := ""
 	if b := t.Blocker; b != nil {

@@ -31,7 +31,9 @@ func (p *planner) addData(t *Target) {
 		}
 		named, fromWorkspace := p.namedFiles(t, home)
 		files = append(files, named...)
-		t.InOwnFolder = len(files)+len(folders) > 0 && !fromWorkspace && home == t.Dir && home.Path != ""
+		if len(files)+len(folders) > 0 && !fromWorkspace && home.Path != "" {
+			t.WorkingDirectory = tree.Relative(t.Dir.Path, home.Path)
+		}
 	}
 	for _, dir := range folders {
 		owner := p.owner(dir)

@@ -2,7 +2,9 @@ package plan
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
@@ -109,7 +111,7 @@ func (p *planner) findMates(dir *tree.Dir) {
 		} else if r != nil {
 			byRule[r] = n
 		}
-		key := n.File.Stem()
+		key := strings.TrimSuffix(n.File.Path, path.Ext(n.File.Path))
 		if dir.Settings.GroupFolder {
 			key = ""
 		}

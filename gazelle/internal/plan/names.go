@@ -130,7 +130,7 @@ func (t *Target) findAnchor() *node {
 func (t *Target) candidates(programs map[string]bool) []string {
 	file, isLibrary := t.anchor.File, t.Kind == tree.Library
 	stem := file.Stem()
-	folder := t.Dir
+	folder := file.Dir
 	if name := path.Base(folder.Path); name == "src" || name == "source" {
 		folder = folder.Parent
 	}

@@ -32,8 +32,10 @@ type Target struct {
 	Compile                     settings.Compile
 	Hipopts, Includes, Linkopts []string
 	RDC                         bool
-	// InOwnFolder tells that a test opens files relative to its folder, and NoGPU that it reaches no GPU code.
-	InOwnFolder, NoGPU bool
+	// WorkingDirectory is set for a test that opens files relative to its source's folder.
+	WorkingDirectory string
+	// NoGPU tells that a test reaches no GPU code.
+	NoGPU bool
 	// Blocker is why it cannot build, or nil.
 	Blocker *preprocess.Blocker
 	// Purpose says what a filegroup is for.

@@ -23,6 +23,7 @@ func TestBadFiles(t *testing.T) {
 		"recursive.cu": "#include \"self.h\"\n",
 		"self.h":       "#include \"self.h\"\n#include \"self.h\"\n",
 		"wide.cu":      "\xff\xfe\n\x00",
+		"größe.cpp":    "",
 		"odd:name.cu":  "",
 		"external/x.h": "",
 	})
@@ -37,6 +38,7 @@ func TestBadFiles(t *testing.T) {
 		"dangling.cu:1: set aside //:dangling: the file cannot be read: no such file",
 		"deep.cu:1: set aside //:deep: conditionals nest more than 1000 deep",
 		"folder.cu:1: set aside //:folder: it is not a regular file",
+		"größe.cpp:1: set aside //:gr__e: the path is not ASCII",
 		"huge.cu:1: set aside //:huge: the file has 1024 MB, and the limit is 128 MB",
 		"loop.cu:1: set aside //:loop: the file cannot be read: too many levels of symbolic links",
 		"pipe.cu:1: set aside //:pipe: it is not a regular file",

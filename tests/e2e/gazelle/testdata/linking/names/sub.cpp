@@ -1,2 +1,2 @@
-int size(), spaced();
-int main() { return size() + spaced(); }
+int spaced();
+int main() { return spaced(); }

@@ -1,1 +1,0 @@
-int size() { return 0; }

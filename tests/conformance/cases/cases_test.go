@@ -9,14 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rules-hip/rules_hip/tests/support/built"
 	"github.com/rules-hip/rules_hip/toolchain/codeobject"
 )
 
 func TestEveryCaseHasKernelsForEveryArchitecture(t *testing.T) {
-	if os.Getenv("TEST_SRCDIR") == "" {
-		t.Skip("needs the programs that Bazel builds")
-	}
-	programs := strings.Fields(os.Getenv("PROGRAMS"))
+	programs, err := filepath.Glob(filepath.Join(built.Path(t, "built"), "*"))
+	require.NoError(t, err)
 	require.NotEmpty(t, programs)
 	for _, program := range programs {
 		t.Run(filepath.Base(program), func(t *testing.T) {

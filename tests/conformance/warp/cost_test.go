@@ -2,17 +2,22 @@ package warp
 
 import (
 	"debug/elf"
-	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/tests/support/built"
 )
 
-// kernelSizes returns the bytes of machine code in each kernel of the code object that a variable names.
-func kernelSizes(t *testing.T, variable string) map[string]uint64 {
+// kernelSizes returns the bytes of machine code in each kernel of the one code object in a folder.
+func kernelSizes(t *testing.T, folder string) map[string]uint64 {
 	t.Helper()
-	file, err := elf.Open(os.Getenv(variable))
+	objects, err := filepath.Glob(filepath.Join(built.Path(t, folder), "*"))
+	require.NoError(t, err)
+	require.Len(t, objects, 1)
+	file, err := elf.Open(objects[0])
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, file.Close()) })
 	symbols, err := file.DynamicSymbols()
@@ -27,10 +32,7 @@ func kernelSizes(t *testing.T, variable string) map[string]uint64 {
 }
 
 func TestLogicalWarpsCostNothingOnWave32(t *testing.T) {
-	if os.Getenv("TEST_SRCDIR") == "" {
-		t.Skip("needs the code objects that Bazel builds")
-	}
-	logical, byHand := kernelSizes(t, "WARP32"), kernelSizes(t, "BY_HAND")
+	logical, byHand := kernelSizes(t, "code_warp32"), kernelSizes(t, "code_off")
 	require.NotEmpty(t, byHand)
 	require.Len(t, logical, len(byHand))
 	for kernel, size := range byHand {

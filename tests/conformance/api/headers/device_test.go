@@ -93,3 +93,20 @@ func TestDeviceHeadersStandAloneInHostFiles(t *testing.T) {
 		}
 	}
 }
+
+// The rules give the headers as system headers, which would hide both kinds of fault.
+func TestDeviceHeadersGiveNoWarningAndSurviveShortMacros(t *testing.T) {
+	source := ""
+	for _, header := range []string{
+		"cooperative_groups/memcpy_async.h", "cooperative_groups/reduce.h", "cooperative_groups/scan.h",
+		"cuda/pipeline", "cuda_fp8.h", "cuda_pipeline.h", "mma.h",
+	} {
+		source += "#include <" + header + ">\n"
+	}
+	source += `__global__ void copy(cudaSurfaceObject_t s) { surf2Dwrite(surf2Dread<float4>(s, 0, 0), s, 0, 1, cudaBoundaryModeZero); }`
+	for _, part := range []string{"rocm", "rocm6"} {
+		output, ok := provide(t, part).devicePass(t, source, "-Wall", "-Wextra", "-DM=1", "-DN=1", "-DK=1")
+		assert.True(t, ok, part)
+		assert.Empty(t, output, part)
+	}
+}

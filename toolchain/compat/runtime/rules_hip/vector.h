@@ -69,7 +69,7 @@ class Vector : public HIP_vector_base<T, kSize> {
   template <typename U, If<Makes<U, T>::value> = 0>
   RULES_HIP_HOST_DEVICE explicit constexpr Vector(U all) : Base(static_cast<T>(all)) {}
 #ifdef __clang__
-  template <typename U, If<Makes<U, T>::value> = 0>
+  template <typename U, If<std::is_arithmetic<U>::value> = 0>
   RULES_HIP_HOST_DEVICE constexpr Vector(U zero) __attribute__((enable_if(zero == 0, ""))) : Base(T()) {}
 #endif
 #else

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -73,6 +72,7 @@ func TestPort(t *testing.T) {
 		assert.Contains(t, result.Stdout, "//bad:wrong_test FAILED")
 	})
 
+	t.Run("the manual", func(t *testing.T) { testManual(t, w) })
 	t.Run("from a release", func(t *testing.T) { testRelease(t, w) })
 }
 
@@ -94,14 +94,13 @@ func testRelease(t *testing.T, w *workspace.Workspace) {
 	assert.Equal(t, digest, again, "the archive is not reproducible")
 
 	// The README's own lines set the workspace up.
-	snippets := readmeSnippets(t)
-	w.Write(t, "BUILD.bazel", snippets["BUILD.bazel"])
+	w.Write(t, "BUILD.bazel", readmeSnippet(t, "BUILD.bazel"))
 	for name, source := range map[string]struct{ override, flag string }{
 		"archive": {flag: "--registry=file://" + folder + "/registry"},
 		"git URL": {override: fmt.Sprintf(`git_override(module_name = "rules_hip", remote = "file://%s", commit = "HEAD")`, checkout)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w.Write(t, "MODULE.bazel", snippets["MODULE.bazel"]+source.override)
+			w.Write(t, "MODULE.bazel", readmeSnippet(t, "MODULE.bazel")+source.override)
 			require.NoError(t, os.Remove(w.Path("warps/BUILD.bazel")))
 			flags := strings.Fields(source.flag)
 			w.Bazel(t, append([]string{"run", "//:gazelle"}, flags...)...)
@@ -109,15 +108,4 @@ func testRelease(t *testing.T, w *workspace.Workspace) {
 			assert.Equal(t, len(warpPrograms), strings.Count(output, "PASSED"))
 		})
 	}
-}
-
-// readmeSnippets returns the README's Starlark blocks, by the file that their first line names.
-func readmeSnippets(t *testing.T) map[string]string {
-	readme, err := os.ReadFile("../../../README.md")
-	require.NoError(t, err)
-	snippets := map[string]string{}
-	for _, match := range regexp.MustCompile("(?s)```starlark\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(string(readme), -1) {
-		snippets[match[1]] = match[2]
-	}
-	return snippets
 }

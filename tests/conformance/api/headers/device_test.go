@@ -1,18 +1,24 @@
 package headers
 
 import (
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // devicePass compiles a .cu file for gfx90a, with the prelude.
 func (s sdk) devicePass(t *testing.T, source string, flags ...string) (string, bool) {
+	bitcode, err := filepath.Glob(filepath.Join(s.root, "lib/llvm-*/lib/clang/*/amdgcn/bitcode"))
+	require.NoError(t, err)
+	require.Len(t, bitcode, 1)
 	// Only the assembler rejects some PTX.
 	s.flags = slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool { return flag == "-fsyntax-only" })
 	return s.compile(t, s.clang, "main.cu", source, append(flags,
-		"-x", "hip", "--cuda-device-only", "--offload-arch=gfx90a", "-nogpulib", "--rocm-path="+s.root, "-c",
+		"-x", "hip", "--cuda-device-only", "--offload-arch=gfx90a", "-c",
+		"--rocm-path="+s.root, "--rocm-device-lib-path="+bitcode[0],
 		"-DRULES_HIP_PRELUDE=1", "-include", "rules_hip/prelude.h")...)
 }
 

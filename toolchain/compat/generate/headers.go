@@ -15,7 +15,7 @@ var (
 		`|^(?:static inline [^(;]*?|\w+ )(\w+)\(` +
 		`|^(?:typedef [^;{(]*?|\} )(\w+);` +
 		`|^typedef [^;{(]*\(\*(\w+)\)` +
-		`|^(?:typedef )?(?:struct|enum|union) (\w+) \{` +
+		`|^(?:typedef )?(?:struct|enum|union) (\w+)(?: \{|;)` +
 		`|^  (\w+) = .*,\s*$`)
 )
 

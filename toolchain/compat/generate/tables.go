@@ -136,7 +136,6 @@ var corrections = map[string]string{
 	"cudaExternalMemoryBufferDesc":    "hipExternalMemoryBufferDesc_st",
 	"cudaExternalMemoryHandleDesc":    "hipExternalMemoryHandleDesc_st",
 	"cudaExternalSemaphoreHandleDesc": "hipExternalSemaphoreHandleDesc_st",
-	"cudaGraphicsResource":            "_hipGraphicsResource",
 	"CUgraphicsResource_st":           "_hipGraphicsResource",
 	"cudaLaunchParams":                "hipLaunchParams_t",
 

@@ -98,6 +98,15 @@ func TestCHeadersMayBeInsideExternC(t *testing.T) {
 	assert.True(t, ok, output)
 }
 
+func TestOpaqueTypesMayBeDeclaredFirst(t *testing.T) {
+	const source = `struct Held { struct cudaArray* array; struct cudaGraphicsResource* resource; struct cublasContext* blas; };
+#include <cublas_v2.h>
+void release(Held h) { cudaFreeArray(h.array); cudaGraphicsUnregisterResource(h.resource); cublasCreate(&h.blas); }
+`
+	output, ok := provide(t, "rocm").compile(t, "gcc", "main.cc", source)
+	assert.True(t, ok, output)
+}
+
 // Programs turn a status into text with a switch over every code.
 func TestStatusCodesAreDistinct(t *testing.T) {
 	source := "#include <cuda.h>\n#include <cufft.h>\n#include <curand.h>\n#include <cusolverDn.h>\n#define CASE(code) case code:\n"

@@ -10,7 +10,7 @@
 #endif
 
 // The handles of ROCm's libraries are all void*, so a program could not overload on them.
-#define cublasContext rulesHipBlasContext
+struct cublasContext;
 typedef struct cublasContext* cublasHandle_t;
 
 static inline cublasStatus_t cublasCreate(cublasHandle_t* handle) {

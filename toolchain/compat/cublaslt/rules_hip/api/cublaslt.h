@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-#define cublasLtContext rulesHipLtContext
+struct cublasLtContext;
 typedef struct cublasLtContext* cublasLtHandle_t;
 typedef struct rulesHipLtMatmulDesc* cublasLtMatmulDesc_t;
 typedef struct rulesHipLtMatrixLayout* cublasLtMatrixLayout_t;

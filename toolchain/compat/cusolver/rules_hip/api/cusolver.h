@@ -2,14 +2,14 @@
 #ifndef RULES_HIP_API_CUSOLVER_H_
 #define RULES_HIP_API_CUSOLVER_H_
 
-#define cusolverDnContext rulesHipDenseSolverContext
+struct cusolverDnContext;
 typedef struct cusolverDnContext* cusolverDnHandle_t;
 
 static inline cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t* handle) {
   return hipsolverDnCreate((hipsolverDnHandle_t*)handle);
 }
 
-#define cusolverSpContext rulesHipSparseSolverContext
+struct cusolverSpContext;
 typedef struct cusolverSpContext* cusolverSpHandle_t;
 
 static inline cusolverStatus_t cusolverSpCreate(cusolverSpHandle_t* handle) {

@@ -2,7 +2,7 @@
 #define RULES_HIP_API_CUSPARSE_H_
 
 // Not void*, as hipSPARSE's is, so that a program can overload on it.
-#define cusparseContext rulesHipSparseContext
+struct cusparseContext;
 typedef struct cusparseContext* cusparseHandle_t;
 
 static inline cusparseStatus_t cusparseCreate(cusparseHandle_t* handle) {

@@ -6,6 +6,16 @@
 #define HIP_API_PER_THREAD_DEFAULT_STREAM 1
 #endif
 
+// Projects declare these opaque types in headers of their own, before they include any of CUDA's. So HIP's
+// take CUDA's names, unless it is too late for that.
+#ifdef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#define cudaArray hipArray
+#define cudaGraphicsResource _hipGraphicsResource
+#else
+#define hipArray cudaArray
+#define _hipGraphicsResource cudaGraphicsResource
+#endif
+
 // What hip_runtime_api.h includes comes first, so that the macros below reach no other header.
 #include <limits.h>
 #include <stddef.h>

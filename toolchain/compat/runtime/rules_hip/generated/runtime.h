@@ -54,7 +54,6 @@
 #define cudaAddressModeClamp hipAddressModeClamp
 #define cudaAddressModeMirror hipAddressModeMirror
 #define cudaAddressModeWrap hipAddressModeWrap
-#define cudaArray hipArray
 #define cudaArrayCubemap hipArrayCubemap
 #define cudaArrayDefault hipArrayDefault
 #define cudaArrayGetInfo hipArrayGetInfo
@@ -470,7 +469,6 @@
 #define cudaGraphicsRegisterFlagsSurfaceLoadStore hipGraphicsRegisterFlagsSurfaceLoadStore
 #define cudaGraphicsRegisterFlagsTextureGather hipGraphicsRegisterFlagsTextureGather
 #define cudaGraphicsRegisterFlagsWriteDiscard hipGraphicsRegisterFlagsWriteDiscard
-#define cudaGraphicsResource _hipGraphicsResource
 #define cudaGraphicsResourceGetMappedPointer hipGraphicsResourceGetMappedPointer
 #define cudaGraphicsResource_t hipGraphicsResource_t
 #define cudaGraphicsSubResourceGetMappedArray hipGraphicsSubResourceGetMappedArray

@@ -47,7 +47,7 @@ func TestCrossBuild(t *testing.T) {
 	}
 
 	// Each tool warns of a flag that it ignores.
-	result := p.Bazel(t, p.build("--", "//...", "-//refused/...")...)
+	result := p.Bazel(t, p.build("//app/...", "//plugin/...")...)
 	require.NotContains(t, result.Output(), "warning:")
 
 	t.Run("device code", p.testDeviceCode)
@@ -147,9 +147,9 @@ func (p project) testRefusals(t *testing.T) {
 		want string
 	}{
 		{[]string{"//refused:copt"}, "the flag -stdlib=libc++ has no counterpart under clang-cl"},
-		{[]string{"//refused:unknown_copt"}, "unknown argument: '--expt-no-such-flag'"},
+		{[]string{"//refused:unknown_copt"}, "error: unknown argument ignored in clang-cl: '--expt-no-such-flag'"},
 		{[]string{"//refused:linkopt"}, "the linker flag -Wl,-rpath,lib has no counterpart on Windows"},
-		{[]string{"//refused:cc"}, "unknown argument ignored in clang-cl: '-fno-plt'"},
+		{[]string{"//refused:cc"}, "error: unknown argument ignored in clang-cl: '-fno-plt'"},
 		{[]string{"//refused:nccl", "--noskip_incompatible_explicit_targets"}, "linux_since_rocm_for_windows_lacks_this_library"},
 		{[]string{"//plugin", "--@rules_hip//rules:sanitize=address"}, "are for Linux only"},
 		{[]string{"//plugin", sysrootSetting}, "Name their folder with " + sysrootSetting},

@@ -94,6 +94,12 @@ def _device_objects(ctx, unit, compiled, linker_inputs):
         extra_inputs += linked.markers
     return objects, extra_inputs
 
+def _unbuildable_object(ctx, unit):
+    """Without an SDK, stands for the objects of the HIP sources. cc_shared_library ignores a target that has none."""
+    output = ctx.actions.declare_file("_hip/%s/missing%s" % (ctx.label.name, unit.dialect.object.suffix))
+    ctx.actions.symlink(output = output, target_file = ctx.attr._hip[CcInfo].compilation_context.headers.to_list()[0])
+    return output
+
 def _hip_library_impl(ctx):
     hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
     unit = new_unit(ctx, hip, ctx.attr.rdc)
@@ -113,6 +119,8 @@ def _hip_library_impl(ctx):
 
     compiled = compile_hip(unit, sources.hip, context, options) if sources.hip and not hip.sdk.missing else []
     device_objects, extra_inputs = _device_objects(ctx, unit, compiled, linker_inputs)
+    if sources.hip and hip.sdk.missing:
+        device_objects.append(_unbuildable_object(ctx, unit))
     sdk_files = []
     if getattr(ctx.attr, "program", None):
         located = unit.dialect.locate_sdk(unit, linker_inputs, ctx.attr.program)

@@ -3,6 +3,7 @@
 The repository has one layout whatever the SDK's: include/, lib/, llvm/bin/, llvm/lib/, llvm/resource/, bitcode/.
 """
 
+load("@bazel_skylib//lib:paths.bzl", "paths")
 load(":providers.bzl", "RocmComponentInfo", "RocmSdkInfo")
 
 _SEARCH = attr.label(doc = "How the SDK was looked for, for the doctor.", allow_single_file = True)
@@ -30,14 +31,9 @@ rocm_component = rule(
 )
 
 def _rocm_sdk_impl(ctx):
-    def path(folder):
-        return "/".join([part for part in [ctx.label.workspace_root, ctx.label.package, folder] if part])
-
+    path = lambda folder: paths.join(ctx.label.workspace_root, ctx.label.package, folder)
     tool_libraries = depset(ctx.files.tool_libraries)
-
-    def tool(executable):
-        return struct(executable = executable, files = depset([executable], transitive = [tool_libraries]))
-
+    tool = lambda executable: struct(executable = executable, files = depset([executable], transitive = [tool_libraries]))
     components = [component[RocmComponentInfo] for component in ctx.attr.components]
     return [platform_common.ToolchainInfo(search = ctx.file.search, sdk = RocmSdkInfo(
         bitcode = depset(ctx.files.bitcode),

@@ -10,6 +10,9 @@ def expand(ctx, attribute, text, targets):
         attribute: the attribute's name, for errors.
         text: its value.
         targets: those whose locations it may ask for.
+
+    Returns:
+        A string.
     """
     if "$" not in text:
         return text
@@ -26,6 +29,9 @@ def expand_flags(ctx, attribute, targets):
         ctx: the rule context.
         attribute: the name of a string_list attribute.
         targets: those whose locations it may ask for.
+
+    Returns:
+        A list of flags.
     """
     values = [expand(ctx, attribute, value, targets) for value in getattr(ctx.attr, attribute)]
     if attribute.endswith("opts") and attribute != "linkopts" and "no_copts_tokenization" in ctx.features:

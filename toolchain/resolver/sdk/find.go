@@ -149,6 +149,14 @@ func (s Search) namedPlaces() []place {
 	return nil
 }
 
+// onSystem places an absolute path on the made-up machine, if there is one. That has a single drive.
+func (s Search) onSystem(path string) string {
+	if system := s.Env[gpus.SystemVariable]; system != "" {
+		return filepath.Join(system, path[len(filepath.VolumeName(path)):])
+	}
+	return filepath.Clean(path)
+}
+
 func (s Search) usualPlaces(log *watch.Log) []place {
 	host := layouts[runtime.GOOS]
 	var places []place
@@ -156,16 +164,13 @@ func (s Search) usualPlaces(log *watch.Log) []place {
 		if !filepath.IsAbs(dir) {
 			continue
 		}
-		if hipconfig, err := log.Resolve(filepath.Join(s.Env[gpus.SystemVariable], dir, "hipconfig"+host.exe)); err == nil {
+		if hipconfig, err := log.Resolve(filepath.Join(s.onSystem(dir), "hipconfig"+host.exe)); err == nil {
 			places = append(places, place{filepath.Dir(filepath.Dir(hipconfig)), "hipconfig on PATH"})
 			break
 		}
 	}
 	for _, install := range host.installs {
-		if system := s.Env[gpus.SystemVariable]; system != "" {
-			install = filepath.Join(system, install[len(filepath.VolumeName(install)):])
-		}
-		parent, pattern := filepath.Split(filepath.Clean(install))
+		parent, pattern := filepath.Split(s.onSystem(install))
 		roots := newestFirst(log.Glob(filepath.Clean(parent), pattern))
 		if len(roots) == 0 {
 			roots = []string{parent + pattern}

@@ -28,7 +28,7 @@ func TestSearch(t *testing.T) {
 		"the newest that is installed":      {map[string]string{}, installs + "7.10"},
 		"HIP_PATH as the installer sets it": {map[string]string{"HIP_PATH": system + `\` + installs + `7.2\`}, installs + "7.2"},
 		"forward slashes":                   {map[string]string{"ROCM_PATH": filepath.ToSlash(system) + "/therock"}, "therock"},
-		"hipconfig on PATH":                 {map[string]string{"PATH": `C:\absent;` + system + `\therock\bin`}, "therock"},
+		"hipconfig on PATH":                 {map[string]string{"PATH": `C:\absent;C:\therock\bin`}, "therock"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			test.env[gpus.SystemVariable] = system

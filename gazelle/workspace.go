@@ -68,6 +68,9 @@ func (w *workspace) visit(parent *tree.Dir, rel string, in inheritance) {
 	}
 	w.tree.AddDir(dir)
 	for _, name := range info.RegularFiles {
+		if rel == "" && isBazelLink(in.config.RepoRoot, name) {
+			continue
+		}
 		if w.isNameable(dir, name) {
 			w.tree.AddFile(dir, name)
 		}
@@ -130,6 +133,13 @@ func resolver(c *config.Config) func(header string) string {
 func isToolOutput(info walk.DirInfo) bool {
 	return slices.Contains(info.RegularFiles, "CMakeCache.txt") || slices.Contains(info.RegularFiles, "pyvenv.cfg") ||
 		slices.Contains(info.Subdirs, "conda-meta")
+}
+
+// isBazelLink tells whether a name is one of Bazel's links to its own folders. In a workspace whose name ends in
+// .c or .cpp, one of them looks like a source.
+func isBazelLink(root, name string) bool {
+	_, err := os.Readlink(filepath.Join(root, name))
+	return err == nil && strings.HasPrefix(name, "bazel-")
 }
 
 // isLoop tells whether a name in a folder is a link to itself, or to a folder that holds it. Gazelle lists a link

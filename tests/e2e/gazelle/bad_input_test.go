@@ -28,7 +28,7 @@ func TestBadFiles(t *testing.T) {
 		"external/x.h": "",
 	})
 	require.NoError(t, os.Truncate(filepath.Join(s.dir, "huge.cu"), 1<<30))
-	for link, target := range map[string]string{"loop.cu": "loop.cu", "dangling.cu": "nowhere", "folder.cu": ".", "up": ".."} {
+	for link, target := range map[string]string{"loop.cu": "loop.cu", "dangling.cu": "nowhere", "folder.cu": ".", "up": "..", "bazel-project.c": "."} {
 		require.NoError(t, os.Symlink(target, filepath.Join(s.dir, link)))
 	}
 	require.NoError(t, syscall.Mkfifo(filepath.Join(s.dir, "pipe.cu"), 0o644))
@@ -50,6 +50,7 @@ func TestBadFiles(t *testing.T) {
 	} {
 		assert.Contains(t, output, want)
 	}
+	assert.NotContains(t, output, "bazel-project")
 	assert.Contains(t, s.buildFiles(t)[buildFile], "hip_binary(\n    name = \"good\",\n    srcs = [\"good.cu\"],\n)")
 }
 

@@ -21,6 +21,21 @@ CASE(ThreeDimensions) {
   EXPECT_EACH(out, 1 + (i % 90 ^ 1) + 1000 * (i % 90 % wave));
 }
 
+__global__ void SubtractPivot(int* out) {
+  __shared__ int row[32];
+  row[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  row[threadIdx.x] = row[threadIdx.x] - row[5];
+  __syncthreads();
+  out[threadIdx.x] = row[threadIdx.x];
+}
+
+CASE(AWaveLoadsBeforeItStores) {
+  Buffer<int> out(32);
+  SubtractPivot<<<1, 32>>>(out);
+  EXPECT_EACH(out, i - 5);
+}
+
 struct Mixed {
   char small;
   double wide;

@@ -13,6 +13,7 @@ func (s *scheduler) markSites(calls *ir.CallGraph) {
 	polls := map[*ir.Instruction]bool{}
 	for _, f := range s.m.Functions {
 		flow.Simplify(f)
+		markExchanges(f)
 		findPolls(f, polls)
 	}
 	s.polling = calls.Reaching(func(in *ir.Instruction) bool { return polls[in] })

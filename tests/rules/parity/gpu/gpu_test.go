@@ -1,4 +1,4 @@
-package parity
+package gpu
 
 import (
 	"debug/elf"
@@ -12,7 +12,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/codeobject"
 )
 
-const program = "gfx90a/parity_test.bin/parity_test.bin"
+const program = "parity_test.bin/parity_test.bin"
 
 func needed(t *testing.T, name string) string {
 	t.Helper()
@@ -35,5 +35,5 @@ func TestTheCodeIsForGfx90a(t *testing.T) {
 
 func TestAProgramLinksOnlyWhatItUses(t *testing.T) {
 	assert.Contains(t, needed(t, program), "libamdhip64.so.")
-	assert.NotContains(t, needed(t, "gfx90a/no_gpu_code/no_gpu_code"), "hip")
+	assert.NotContains(t, needed(t, "no_gpu_code/no_gpu_code"), "hip")
 }

@@ -1,4 +1,4 @@
-package rdc
+package gpu
 
 import (
 	"testing"
@@ -19,7 +19,7 @@ func TestEachBinaryHasOneDeviceLink(t *testing.T) {
 		"libhip_shared.so/libhip_shared.so",
 	} {
 		t.Run(name, func(t *testing.T) {
-			entries, err := codeobject.ReadFile(built.Path(t, "gpu/"+name))
+			entries, err := codeobject.ReadFile(built.Path(t, name))
 			require.NoError(t, err)
 			require.Len(t, entries, 2)
 			assert.Equal(t, []string{"gfx11-generic", "gfx90a:xnack+"}, codeobject.TargetIDs(entries))
@@ -36,7 +36,7 @@ func TestEachBinaryHasOneDeviceLink(t *testing.T) {
 }
 
 func TestAProgramDoesNotRepeatItsSharedLibrarysCode(t *testing.T) {
-	entries, err := codeobject.ReadFile(built.Path(t, "gpu/cc_shared_library_test.bin/cc_shared_library_test.bin"))
+	entries, err := codeobject.ReadFile(built.Path(t, "cc_shared_library_test.bin/cc_shared_library_test.bin"))
 	require.NoError(t, err)
 	assert.Empty(t, entries)
 }

@@ -27,7 +27,7 @@ _MACHINE_SETTINGS = [
     "no_proxy",
 ]
 
-def e2e_test(name, data = [], env = {}, tags = [], size = "large", **kwargs):
+def e2e_test(name, data = [], env = {}, tags = [], size = "large", timeout = "eternal", **kwargs):
     """A go_test that can use the package tests/e2e/workspace.
 
     Args:
@@ -36,11 +36,13 @@ def e2e_test(name, data = [], env = {}, tags = [], size = "large", **kwargs):
         env: as for go_test.
         tags: as for go_test.
         size: as for go_test.
+        timeout: as for go_test. With an empty cache, a test first provides and builds its tools.
         **kwargs: as for go_test.
     """
     go_test(
         name = name,
         size = size,
+        timeout = timeout,
         data = data + ["@rules_hip_checkout//:checkout.txt"],
         env = env | {"RULES_HIP_CHECKOUT": "$(rlocationpath @rules_hip_checkout//:checkout.txt)"},
         env_inherit = _MACHINE_SETTINGS,

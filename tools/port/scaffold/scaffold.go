@@ -28,6 +28,7 @@ func files(checkout string) []setupFile {
 gazelle(
     name = "gazelle",
     gazelle = "@rules_hip//gazelle:gazelle_hip",
+    tags = ["manual"],
 )
 `},
 		{Name: ".bazelrc", Content: "common --incompatible_strict_action_env\ntest --test_output=errors\n\n" + rules.Configs},

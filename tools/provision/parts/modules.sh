@@ -24,6 +24,9 @@ perl -0pi -e 's/if not module\.is_root:(\s+fail\("go_sdk\.host)/if False:$1/ or 
 go_module gazelle github.com/bazelbuild/bazel-gazelle@v0.47.0
 (cd gazelle && rm -rf vendor && GOWORK=off go mod vendor -e && find vendor \( -name BUILD -o -name BUILD.bazel \) -delete)
 
+# Gazelle builds those tools with flags that name the workspace, so each one would compile the standard library again.
+perl -0pi -e 's/"-gcflags",.*?"-asmflags",.*?\],\n/"-trimpath",\n/s or die' gazelle/internal/go_repository_tools.bzl
+
 # These are in the module graph, but nothing loads them.
 for name in apple_support buildozer package_metadata protobuf zlib; do
   mkdir "$name"
@@ -37,3 +40,7 @@ cat >package_metadata/rules/package_metadata.bzl <<'END'
 def package_metadata(name, visibility = None, **_kwargs):
     native.filegroup(name = name, applicable_licenses = [], visibility = visibility)
 END
+
+# Bazel 7 has a C++ toolchain of its own, and this one would win only in workspaces that name rules_cc. With one
+# toolchain for all, they share the cache, and with it Go's standard library.
+perl -0pi -e 's/^register_toolchains\(.*?\)$//ms or die' rules_cc/MODULE.bazel

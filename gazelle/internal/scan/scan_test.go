@@ -70,6 +70,7 @@ var outlines = []struct{ name, source, want string }{
 
 	{"linkage", "extern \"C\" { void f(); }\nextern \"C\" void g() {} static void h() {} namespace { int i; } inline void j() {}",
 		"decl f; def g; def h +local; def i +local; def j +weak"},
+	{"linkage with no blank", `extern"C"{ void f(); void g() {} }`, "decl f; def g"},
 	{"variables", "extern int a, b[2]; int c = f(1, 2), d{3}; __constant__ float e[4] = {1, 2};", "decl a; decl b; def c; def d; def e +device"},
 	{"attributes", "API(x) __global__ void __launch_bounds__(256) k(int n = 1) NOEXCEPT(y);", "decl k"},
 	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template <class T> void g(T);", "def f A +weak; decl g"},

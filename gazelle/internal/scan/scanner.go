@@ -78,7 +78,8 @@ func (s *Scanner) read() error {
 		case letter:
 			w := readWord(src, pos)
 			pos = w.end
-			if pos < len(src) && src[pos] == '"' {
+			// A word that touches a string is its prefix, except in extern"C".
+			if pos < len(src) && src[pos] == '"' && w.id != externID {
 				pos = max(pos, s.skipRawString(w))
 			} else if s.parser.depth > 0 {
 				s.use(w)

@@ -78,7 +78,7 @@ var keywords = func() map[ID]trait {
 	return table
 }()
 
-var mainID, templateID = Hash("main"), Hash("template")
+var externID, mainID, templateID = Hash("extern"), Hash("main"), Hash("template")
 
 func (st *statement) has(t trait) bool { return st.traits&t != 0 }
 

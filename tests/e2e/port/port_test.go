@@ -14,7 +14,7 @@ import (
 	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
 )
 
-// These go wrong on a 64-lane wave when they are ported by dropping the mask.
+// These count on a warp having 32 lanes.
 var warpPrograms = []string{"ballot_popc", "divergent_scan", "shfl_mask32", "warp_reduce_literal32", "warpsize_builtin"}
 
 const noGPU = "RULES_HIP_SYSTEM_ROOT=/nonexistent"

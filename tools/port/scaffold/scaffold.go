@@ -2,6 +2,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,12 +19,14 @@ type setupFile struct {
 	Name, Content string
 	// Aliases are other names under which Bazel finds it.
 	Aliases []string
+	// LoadsGazelle tells that it would break a module that does not see @gazelle.
+	LoadsGazelle bool
 }
 
 func files(checkout string) []setupFile {
 	return []setupFile{
 		{Name: "MODULE.bazel", Content: Module(checkout)},
-		{Name: "BUILD.bazel", Aliases: []string{"BUILD"}, Content: `load("@gazelle//:def.bzl", "gazelle")
+		{Name: "BUILD.bazel", Aliases: []string{"BUILD"}, LoadsGazelle: true, Content: `load("@gazelle//:def.bzl", "gazelle")
 
 gazelle(
     name = "gazelle",
@@ -50,7 +53,8 @@ local_path_override(
 // Add writes the files that dir lacks, and returns the names of those it wrote and of those it found.
 // If the project's own MODULE.bazel does not use rules_hip, it writes nothing.
 func Add(dir, checkout string) (added, kept []string, err error) {
-	if err := checkModule(filepath.Join(dir, "MODULE.bazel"), checkout); err != nil {
+	seesGazelle, err := checkModule(filepath.Join(dir, "MODULE.bazel"), checkout)
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, file := range files(checkout) {
@@ -63,6 +67,9 @@ func Add(dir, checkout string) (added, kept []string, err error) {
 			kept = append(kept, names[found])
 			continue
 		}
+		if file.LoadsGazelle && !seesGazelle {
+			continue
+		}
 		if err := create(filepath.Join(dir, file.Name), file.Content); err != nil {
 			return added, kept, fmt.Errorf("%w. port needs to add Bazel's files to the project; run it on a copy that you can write to", err)
 		}
@@ -71,27 +78,31 @@ func Add(dir, checkout string) (added, kept []string, err error) {
 	return added, kept, nil
 }
 
-func checkModule(path, checkout string) error {
+// checkModule also tells whether the module, or the one that Add writes in its absence, is known to see @gazelle.
+func checkModule(path, checkout string) (seesGazelle bool, err error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return true, nil
 	} else if err != nil {
-		return err
+		return false, err
 	}
 	module, err := build.ParseModule(path, text)
 	if err != nil {
-		return fmt.Errorf("%w. Mend that file and run port again", err)
+		return false, fmt.Errorf("%w. Mend that file and run port again", err)
 	}
+	seesGazelle = slices.ContainsFunc(module.Rules("bazel_dep"), func(call *build.Rule) bool {
+		return cmp.Or(call.AttrString("repo_name"), call.AttrString("name")) == "gazelle"
+	})
 	// A file that this one includes may have the dependency.
 	if len(module.Rules("include")) > 0 {
-		return nil
+		return seesGazelle, nil
 	}
 	for _, call := range slices.Concat(module.Rules("bazel_dep"), module.Rules("module")) {
 		if call.AttrString("name") == "rules_hip" {
-			return nil
+			return seesGazelle, nil
 		}
 	}
-	return fmt.Errorf("%s does not use rules_hip, and port never changes a file of yours. Add these lines to it, and run port again:\n\n%s",
+	return false, fmt.Errorf("%s does not use rules_hip, and port never changes a file of yours. Add these lines to it, and run port again:\n\n%s",
 		path, Module(checkout))
 }
 

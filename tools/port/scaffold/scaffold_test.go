@@ -23,8 +23,18 @@ func TestAdd(t *testing.T) {
 			kept:     []string{"MODULE.bazel", "BUILD", ".bazelrc"},
 		},
 		"a folder named BUILD is no BUILD file": {
-			existing: map[string]string{"BUILD/notes": "", "MODULE.bazel": module},
+			existing: map[string]string{"BUILD/notes": "", "MODULE.bazel": Module("/checkout")},
 			added:    []string{"BUILD.bazel", ".bazelrc"},
+			kept:     []string{"MODULE.bazel"},
+		},
+		"no gazelle target without the module": {
+			existing: map[string]string{"MODULE.bazel": module},
+			added:    []string{".bazelrc"},
+			kept:     []string{"MODULE.bazel"},
+		},
+		"nor with the module under another name": {
+			existing: map[string]string{"MODULE.bazel": module + "\n" + `bazel_dep(name = "gazelle", repo_name = "bazel_gazelle")`},
+			added:    []string{".bazelrc"},
 			kept:     []string{"MODULE.bazel"},
 		},
 		"module without rules_hip": {existing: map[string]string{"MODULE.bazel": "# " + module}, err: "Add these lines"},

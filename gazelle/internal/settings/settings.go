@@ -76,11 +76,11 @@ var directives = map[string]func(s *Settings, dir string, args []string) error{
 		return nil
 	},
 	"hip_cuda_arch": func(s *Settings, _ string, args []string) (err error) {
-		s.Compile.CUDAArch, err = number(args, "800")
+		s.Compile.CUDAArch, err = number(args, 100, "800")
 		return err
 	},
 	"hip_cuda_version": func(s *Settings, _ string, args []string) (err error) {
-		s.Compile.CUDAVersion, err = number(args, "12040")
+		s.Compile.CUDAVersion, err = number(args, 1000, "12040")
 		return err
 	},
 	"hip_defines": (*Settings).addDefines,
@@ -153,9 +153,9 @@ func oneOf(args []string, values ...string) (string, error) {
 	return args[0], nil
 }
 
-func number(args []string, example string) (string, error) {
+func number(args []string, smallest uint64, example string) (string, error) {
 	n, err := strconv.ParseUint(strings.Join(args, " "), 10, 31)
-	if err != nil {
+	if err != nil || (n != 0 && n < smallest) {
 		return "", fmt.Errorf("want a number such as %s, or 0 to leave the macro undefined", example)
 	}
 	return strconv.FormatUint(n, 10), nil

@@ -40,6 +40,8 @@ func TestNamesTest(t *testing.T) {
 func TestMalformedDirectives(t *testing.T) {
 	for directive, want := range map[string]string{
 		"hip_compat warp64":             "want one of warp32, native, off",
+		"hip_cuda_arch 80":              "want a number such as 800",
+		"hip_cuda_version 12":           "want a number such as 12040",
 		"hip_cuda_arch sm_80":           "want a number such as 800",
 		"hip_defines -DA":               "with no -D",
 		`hip_defines A="b`:              "never closed",

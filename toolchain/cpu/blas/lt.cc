@@ -151,6 +151,9 @@ void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, 
   if (mode > HIPBLASLT_POINTER_MODE_DEVICE) FailUnimplemented("hipblasLtPointerMode_t", mode);
   const Factor alpha(alpha_at, matmul.Get<hipDataType>(kScaleType), mode == HIPBLASLT_POINTER_MODE_DEVICE);
   const Factor beta(beta_at, matmul.Get<hipDataType>(kScaleType), mode == HIPBLASLT_POINTER_MODE_DEVICE);
+  for (const Batch* operand : {&o.a, &o.b, &o.c, &o.d}) {
+    if (IsComplex(operand->shape().type)) FailUnimplemented("hipDataType", operand->shape().type);
+  }
   o.a.Checked(o.count);
   o.b.Checked(o.count);
   o.c.Checked(beta.IsKnownZero() ? 0 : o.count);

@@ -20,7 +20,6 @@ RocmSdkInfo = provider(
         "bitcode_dir": "str: their folder, as an exec path.",
         "builtins": "File or None: clang's builtins archive, which has the bf16 conversions that old libgcc lacks.",
         "clang": "The tool. Its files are the program and its shared libraries.",
-        "clang_major": "int",
         "components": "dict[str, RocmComponentInfo]: those that are present.",
         "header_identifiers": "dict[str, None]: every identifier in the HIP headers and clang's HIP wrappers.",
         "hip_version": "str: such as 7.2.53211.",
@@ -30,7 +29,7 @@ RocmSdkInfo = provider(
         "resource_dir": "str: clang's resource folder, as an exec path.",
         "resource_headers": "depset[File]: clang's own headers.",
         "root": "str: where the SDK came from, for messages only.",
-        "tools": "dict[str, tool]: other LLVM programs that the SDK has, by name: opt, llvm-link, llvm-symbolizer, ...",
+        "tools": "dict[str, tool]: other LLVM programs that the SDK has, by name: opt, llvm-link, lld-link.",
     },
 )
 

@@ -40,7 +40,6 @@ def _rocm_sdk_impl(ctx):
         bitcode_dir = path("bitcode"),
         builtins = ctx.file.builtins,
         clang = tool(ctx.file.clang),
-        clang_major = ctx.attr.clang_major,
         components = {component.name: component for component in components},
         header_identifiers = {name: None for name in ctx.attr.header_identifiers.split(" ")},
         hip_version = ctx.attr.hip_version,
@@ -60,7 +59,6 @@ rocm_sdk = rule(
         "bitcode": attr.label_list(doc = "The device libraries, in bitcode/.", allow_files = True),
         "builtins": attr.label(doc = "clang_rt.builtins for the target platform, if the SDK has it.", allow_single_file = True),
         "clang": attr.label(doc = "llvm/bin/clang.", allow_single_file = True, mandatory = True),
-        "clang_major": attr.int(mandatory = True),
         "components": attr.label_list(doc = "The components that are present.", providers = [RocmComponentInfo]),
         "header_identifiers": attr.string(
             doc = """Separated by spaces: every identifier, outside comments, in include/hip/ and in clang's HIP and
@@ -72,7 +70,7 @@ CUDA wrapper headers. Defining any other name cannot change what those headers m
         "root": attr.string(doc = "Where the SDK came from, for messages."),
         "search": _SEARCH,
         "tool_libraries": attr.label_list(doc = "The shared libraries in llvm/lib/ that the tools load.", allow_files = True),
-        "tools": attr.label_list(doc = "Other programs in llvm/bin/: opt, llvm-link, llvm-symbolizer, ...", allow_files = True),
+        "tools": attr.label_list(doc = "Other programs in llvm/bin/: opt, llvm-link, lld-link.", allow_files = True),
     },
 )
 

@@ -9,10 +9,7 @@ import (
 )
 
 // optionalTools are mirrored if the compiler has them. An action stages only the one that it runs.
-var optionalTools = []string{
-	"clang-offload-bundler", "llc", "lld-link", "llvm-ar", "llvm-as", "llvm-dis", "llvm-dlltool", "llvm-link",
-	"llvm-mc", "llvm-objcopy", "llvm-objdump", "llvm-readobj", "llvm-symbolizer", "opt",
-}
+var optionalTools = []string{"lld-link", "llvm-link", "opt"}
 
 // addCompiler mirrors llvm/ and sets the attributes of rocm_sdk that name its files.
 func (p *planner) addCompiler(rule *call) {

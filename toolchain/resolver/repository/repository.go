@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/compat"
@@ -101,7 +100,6 @@ func (p *planner) addSDK() error {
 	rule := newSDKCall("rocm_sdk").
 		set("root", quote(p.sdk.Root)).
 		set("hip_version", quote(p.sdk.HIP.String())).
-		set("clang_major", strconv.Itoa(p.sdk.Compiler.Major)).
 		set("components", list(components)).
 		set("bitcode", glob([]string{"bitcode/*.bc"}))
 	p.addCompiler(rule)

@@ -8,10 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
-	"github.com/rules-hip/rules_hip/toolchain/compat"
-	"github.com/rules-hip/rules_hip/toolchain/resolver/features"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/repository"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
@@ -20,7 +17,6 @@ import (
 
 const usage = `usage: resolver COMMAND
   find           print the root of the SDK that a workspace with no configuration uses
-  features ROOT  print the feature header of the SDK at ROOT
   gpus           print the architecture of each GPU that the host lets this user see
   plan IN OUT    search as the JSON in IN says, and write the plan of an SDK repository to OUT`
 
@@ -35,8 +31,6 @@ func run(args []string) error {
 	switch {
 	case len(args) == 1 && args[0] == "find":
 		return find()
-	case len(args) == 2 && args[0] == "features":
-		return printFeatures(args[1])
 	case len(args) == 1 && args[0] == "gpus":
 		return printGPUs()
 	case len(args) == 3 && args[0] == "plan":
@@ -52,16 +46,6 @@ func find() error {
 	}
 	fmt.Println(result.SDK.Root)
 	return nil
-}
-
-func printFeatures(root string) error {
-	include := filepath.Join(root, "include")
-	if _, err := os.Stat(filepath.Join(include, "hip")); err != nil {
-		return fmt.Errorf("%s is not the root of a ROCm SDK: %w", root, err)
-	}
-	header, err := features.Header(os.DirFS(include), compat.Probes())
-	fmt.Print(header)
-	return err
 }
 
 func printGPUs() error {

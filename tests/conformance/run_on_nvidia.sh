@@ -10,6 +10,7 @@ sources=(tests/conformance/{warp,device}/*_test.cu tests/conformance/cases/testd
 
 program_of() { echo "$programs/${1//\//_}.bin"; }
 
+builds=()
 for source in "${sources[@]}"; do
   case $source in
     */runtime_test.cu) rest=(tests/conformance/api/runtime_in_c.c) ;;
@@ -21,8 +22,9 @@ for source in "${sources[@]}"; do
     *) rest=(tests/conformance/device/host_types.cc) ;;
   esac
   nvcc -std=c++17 -arch=native -I. -o "$(program_of "$source")" "$source" "${rest[@]}" &
+  builds+=($!)
 done
-wait
+for build in "${builds[@]}"; do wait "$build"; done
 
 status=0
 for source in "${sources[@]}"; do

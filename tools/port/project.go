@@ -47,7 +47,7 @@ func copyExample(checkout string) (string, error) {
 }
 
 func hasSources(project fs.FS) (found bool) {
-	extensions := []string{".cu", ".cuh", ".hip", ".c", ".cc", ".cpp", ".cxx"}
+	extensions := []string{".cu", ".cuh", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}
 	// Gazelle reports what cannot be read.
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		if found = err == nil && !entry.IsDir() && slices.Contains(extensions, path.Ext(name)); found {

@@ -43,7 +43,12 @@ func (s steps) run(result *outcome) (err error) {
 	if result.gpu, err = s.test("gpu", []string{"//..."}); err != nil {
 		return err
 	}
-	hostTests, err := bazelcli.Bazel{Dir: s.bazel.Dir}.Run("query", "--keep_going", `tests(//...) except attr(gpus, "[1-9]", //...)`)
+	// A query takes none of a build's flags but those that say where modules come from.
+	sources := slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool {
+		return !strings.HasPrefix(flag, "--registry=") && !strings.HasPrefix(flag, "--override_")
+	})
+	query := []string{"query", "--keep_going", `tests(//...) except attr(gpus, "[1-9]", //...)`}
+	hostTests, err := bazelcli.Bazel{Dir: s.bazel.Dir}.Run(append(query, sources...)...)
 	if err != nil && result.ok() {
 		return err
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
@@ -61,7 +62,7 @@ func newToolkit(env Environment) toolkit {
 
 // ToolkitLabel returns the target that a rule of another language needs for a header of CUDA or ROCm, or "".
 func (f *Finder) ToolkitLabel(header string) string {
-	if labels, found := f.toolkit.cuda.find(header); found {
+	if labels, found := f.toolkit.cudaLabels(header); found {
 		return append(labels, f.env.Repository()+"//cuda:runtime")[0]
 	}
 	if labels, found := f.toolkit.rocm.find(header); found {
@@ -70,9 +71,18 @@ func (f *Finder) ToolkitLabel(header string) string {
 	return ""
 }
 
+// cudaLabels finds a header of CUDA's. Many projects have a folder named cuda, as libcu++ has, but only
+// libcu++'s headers go without an extension.
+func (t toolkit) cudaLabels(header string) (labels []string, found bool) {
+	if strings.HasPrefix(header, "cuda/") && path.Ext(header) != "" {
+		return nil, false
+	}
+	return t.cuda.find(header)
+}
+
 func (f *Finder) findCUDA(q query) *Result {
 	_, excepted := f.toolkit.unsupported[q.header]
-	if labels, found := f.toolkit.cuda.find(q.header); found && !excepted && q.from.Settings.Compile.Compat != settings.CompatOff {
+	if labels, found := f.toolkit.cudaLabels(q.header); found && !excepted && q.from.Settings.Compile.Compat != settings.CompatOff {
 		return &Result{Deps: labels, Traits: CUDA}
 	}
 	return nil
@@ -87,7 +97,7 @@ func (f *Finder) findOtherToolkit(q query) *Result {
 	if labels, found := f.toolkit.rocm.find(q.header); found {
 		return &Result{Deps: labels, Traits: ROCm}
 	}
-	if _, found := f.toolkit.cuda.find(q.header); found {
+	if _, found := f.toolkit.cudaLabels(q.header); found {
 		return &Result{Problem: q.header + ` is CUDA's, and "# gazelle:hip_compat off" leaves CUDA's headers out`}
 	}
 	return nil

@@ -2,8 +2,10 @@
 package port
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -93,11 +95,14 @@ func testRelease(t *testing.T, w *workspace.Workspace) {
 	_, again := release()
 	assert.Equal(t, digest, again, "the archive is not reproducible")
 
+	commit, err := exec.Command("git", "-C", checkout, "rev-parse", "HEAD").Output()
+	require.NoError(t, err)
+
 	// The README's own lines set the workspace up.
 	w.Write(t, "BUILD.bazel", readmeSnippet(t, "BUILD.bazel"))
 	for name, source := range map[string]struct{ override, flag string }{
 		"archive": {flag: "--registry=file://" + folder + "/registry"},
-		"git URL": {override: fmt.Sprintf(`git_override(module_name = "rules_hip", remote = "file://%s", commit = "HEAD")`, checkout)},
+		"git URL": {override: fmt.Sprintf(`git_override(module_name = "rules_hip", remote = "file://%s", commit = "%s")`, checkout, bytes.TrimSpace(commit))},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w.Write(t, "MODULE.bazel", readmeSnippet(t, "MODULE.bazel")+source.override)

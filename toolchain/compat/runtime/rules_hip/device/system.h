@@ -15,11 +15,12 @@ RULES_HIP_SHIM RULES_HIP_DEVICE void __nanosleep(unsigned nanoseconds) {
     __builtin_amdgcn_s_sleep(1);
 }
 
+// Clang 19's host pass needs the casts.
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isShared(const void* pointer) {
-  return __builtin_amdgcn_is_shared(pointer);
+  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)pointer);
 }
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isLocal(const void* pointer) {
-  return __builtin_amdgcn_is_private(pointer);
+  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void*)pointer);
 }
 
 // On an AMD GPU, __constant__ variables are in global memory.

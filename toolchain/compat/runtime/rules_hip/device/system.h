@@ -15,13 +15,18 @@ RULES_HIP_SHIM RULES_HIP_DEVICE void __nanosleep(unsigned nanoseconds) {
     __builtin_amdgcn_s_sleep(1);
 }
 
-// Clang 19's host pass needs the casts.
+// Clang 19's host pass rejects these builtins, and never calls the functions.
+#ifdef __HIP_DEVICE_COMPILE__
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isShared(const void* pointer) {
-  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)pointer);
+  return __builtin_amdgcn_is_shared(pointer);
 }
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isLocal(const void* pointer) {
-  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void*)pointer);
+  return __builtin_amdgcn_is_private(pointer);
 }
+#else
+RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isShared(const void*) { __builtin_trap(); }
+RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isLocal(const void*) { __builtin_trap(); }
+#endif
 
 // On an AMD GPU, __constant__ variables are in global memory.
 RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isGlobal(const void* pointer) {

@@ -84,8 +84,9 @@ func TestCaching(t *testing.T) {
 	})
 
 	t.Run("an added architecture compiles only its own passes", func(t *testing.T) {
+		// With the same caches as before: Bazel 9 runs every action again when they change.
 		assert.ElementsMatch(t, []string{"HipPrecompile", "HipDeviceCompile", "HipBundle", "CppLink"},
-			build(t, first, "--@rules_hip//rules:archs=gfx90a,gfx1100"))
+			build(t, first, disk, remote, "--@rules_hip//rules:archs=gfx90a,gfx1100"))
 	})
 
 	t.Run("compile_commands.json", func(t *testing.T) {

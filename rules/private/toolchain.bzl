@@ -1,31 +1,19 @@
 """The HIP toolchain: an SDK, a back end and a flag dialect, with the headers that they precompile."""
 
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
-load("@rocm_host//:gpus.bzl", "HOST_GPUS")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//rules/private/actions:pch.bzl", "shared_headers")
-load("//toolchain/arch:target_id.bzl", "parse_target_ids")
+load(":archs.bzl", "requested_targets")
 load(":providers.bzl", "HipBackendInfo", "HipDialectInfo")
 
 SDK_TYPE = Label("//toolchain:sdk_type")
 TOOLCHAIN_TYPE = Label("//toolchain:toolchain_type")
 
-_FALLBACK_ARCH = "gfx90a"
-
-def _targets(archs):
-    ids = []
-    for arch in archs:
-        ids += (HOST_GPUS or [_FALLBACK_ARCH]) if arch == "native" else [arch]
-    parsed = parse_target_ids(ids)
-    if parsed.error:
-        fail("--@rules_hip//rules:archs: " + parsed.error)
-    return parsed.targets
-
 def _hip_toolchain_impl(ctx):
     sdk = ctx.toolchains[SDK_TYPE].sdk
     backend = ctx.attr.backend[HipBackendInfo]
-    targets = backend.archs(_targets(ctx.attr._archs[BuildSettingInfo].value))
+    targets = backend.archs(requested_targets(ctx.attr._archs))
     waves = {target.wave: None for target in targets}.keys()
     fields = dict(
         backend = backend,

@@ -11,14 +11,13 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/bzljson"
 )
 
-// Default is built for when the host has no GPU.
-const Default = "gfx90a"
-
 // Arch is a processor, or a generic target that stands for several.
 type Arch struct {
 	Name string `json:"-"`
 	// Wave is the number of lanes in a wave, as HIP uses the processor.
 	Wave int `json:"wave"`
+	// SharedKiB is the most shared memory that a block can have.
+	SharedKiB int `json:"shared_kib"`
 	// Features may be set in a target ID. They are in canonical order.
 	Features []string `json:"features"`
 	// ELF is the low byte of a code object's e_flags.
@@ -27,6 +26,8 @@ type Arch struct {
 	Generic string `json:"generic"`
 	// Products are names that users may write in place of the processor's.
 	Products []string `json:"products"`
+	// IsDefault marks the one that is built for when the host has no GPU.
+	IsDefault bool `json:"default"`
 }
 
 //go:embed table.bzl
@@ -47,6 +48,12 @@ var table = sync.OnceValue(func() map[string]Arch {
 // All returns every architecture, sorted by name.
 func All() []Arch {
 	return slices.SortedFunc(maps.Values(table()), func(a, b Arch) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Default names the architecture that is built for when the host has no GPU.
+func Default() string {
+	all := All()
+	return all[slices.IndexFunc(all, func(a Arch) bool { return a.IsDefault })].Name
 }
 
 // Lookup finds the architecture of a processor name or a target ID.

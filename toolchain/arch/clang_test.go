@@ -2,6 +2,7 @@ package arch_test
 
 import (
 	"bytes"
+	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -15,11 +16,16 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"
 )
 
-func compile(clang, targetID string) (object []byte, messages string) {
+const (
+	emptyKernel  = "kernel void k() {}"
+	greedyKernel = "kernel void k(int i) { volatile local char all[1 << 20]; all[i] = 0; }"
+)
+
+func compile(clang, targetID, source string) (object []byte, messages string) {
 	command := exec.Command(clang, "--no-default-config", "--target=amdgcn-amd-amdhsa", "-mcpu="+targetID, "-mcode-object-version=6",
 		"-nogpulib", "-cl-no-stdinc", "-w", "-c", "-x", "cl", "-", "-o", "-")
 	var stderr strings.Builder
-	command.Stdin, command.Stderr = strings.NewReader("kernel void k() {}"), &stderr
+	command.Stdin, command.Stderr = strings.NewReader(source), &stderr
 	object, _ = command.Output()
 	return object, stderr.String()
 }
@@ -41,15 +47,17 @@ func TestTheTableAgreesWithClang(t *testing.T) {
 			if slices.Contains(entry.Features, feature) {
 				id += ":" + feature + "+"
 			} else {
-				_, messages := compile(clang, entry.Name+":"+feature+"+")
+				_, messages := compile(clang, entry.Name+":"+feature+"+", emptyKernel)
 				assert.Contains(t, messages, "invalid target ID", "%s has %s", entry.Name, feature)
 			}
 		}
-		object, messages := compile(clang, id)
+		object, messages := compile(clang, id, emptyKernel)
 		entries, err := codeobject.Read(object)
 		require.NoError(t, err, messages)
 		assert.Equal(t, entry.Name, entries[0].Arch())
 		// In the kernel's MessagePack metadata, a small number is one byte after its key.
 		assert.True(t, bytes.Contains(object, append([]byte(".wavefront_size"), byte(entry.Wave))), "the wave of %s", id)
+		_, messages = compile(clang, id, greedyKernel)
+		assert.Contains(t, messages, fmt.Sprintf("exceeds limit (%d)", entry.SharedKiB*1024), id)
 	}
 }

@@ -4,7 +4,7 @@ load(":suggest.bzl", "closest")
 load(":table.bzl", "ARCHS")
 
 def _invalid(error):
-    return struct(id = None, processor = None, wave = None, features = {}, error = error)
+    return struct(id = None, processor = None, wave = None, shared_bytes = None, features = {}, error = error)
 
 def _unknown_processor(name):
     for processor, arch in ARCHS.items():
@@ -38,8 +38,9 @@ def parse_target_id(text):
         text: a target ID, such as "gfx90a:xnack+".
 
     Returns:
-        A struct of `id`, the canonical spelling; `processor`; `wave`, the lanes in a wave; `features`, a dict
-        from each feature that is set to "+" or "-"; and `error`, which is None or says what to write instead.
+        A struct of `id`, the canonical spelling; `processor`; `wave`, the lanes in a wave; `shared_bytes`, the
+        most for a block; `features`, a dict from each feature that is set to "+" or "-"; and `error`, which is
+        None or says what to write instead.
     """
     parts = text.strip().split(":")
     processor = parts[0]
@@ -62,6 +63,7 @@ def parse_target_id(text):
         id = ":".join([processor] + [name + sign for name, sign in features.items()]),
         processor = processor,
         wave = ARCHS[processor]["wave"],
+        shared_bytes = ARCHS[processor]["shared_kib"] * 1024,
         features = features,
         error = None,
     )
@@ -92,6 +94,23 @@ def parse_target_ids(texts):
     if not targets:
         return struct(targets = [], error = "no GPU architecture is named. Name one, such as \"gfx90a\".")
     return struct(targets = targets.values(), error = None)
+
+def native_ids(gpu_names):
+    """Says what `native` stands for: the host's GPUs that are in the table, or the default if it has none.
+
+    Args:
+        gpu_names: the architecture of each of the host's GPUs.
+
+    Returns:
+        A struct of `ids` and `error`.
+    """
+    if not gpu_names:
+        return struct(ids = [name for name, arch in ARCHS.items() if arch.get("default")], error = None)
+    known = [name for name in gpu_names if name in ARCHS]
+    return struct(ids = known, error = None if known else (
+        "this machine's GPU is a %s, which this release of rules_hip does not know. " % gpu_names[0] +
+        "Update rules_hip, or name what to build for with --@rules_hip//rules:archs."
+    ))
 
 def runs_on(processor, gpu_name):
     """Tells whether code built for a processor, which may be a generic one, runs on a GPU.

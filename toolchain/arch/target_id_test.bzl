@@ -1,7 +1,7 @@
 """Tests of target_id.bzl."""
 
 load("@bazel_skylib//lib:unittest.bzl", "asserts", "unittest")
-load(":target_id.bzl", "parse_target_id", "parse_target_ids", "runs_on")
+load(":target_id.bzl", "native_ids", "parse_target_id", "parse_target_ids", "runs_on")
 
 def _valid_test_impl(ctx):
     env = unittest.begin(ctx)
@@ -11,6 +11,7 @@ def _valid_test_impl(ctx):
         features = {"sramecc": "-", "xnack": "+"},
         id = "gfx90a:sramecc-:xnack+",
         processor = "gfx90a",
+        shared_bytes = 65536,
         wave = 64,
     ), target)
     parsed = parse_target_ids(["gfx11-generic", "gfx942:xnack+", "gfx942:xnack-", "gfx11-generic"])
@@ -42,6 +43,13 @@ def _errors_test_impl(ctx):
         asserts.true(env, want in error, "%r gave %r" % (text, error))
     return unittest.end(env)
 
+def _native_test_impl(ctx):
+    env = unittest.begin(ctx)
+    asserts.equals(env, ["gfx90a"], native_ids([]).ids)
+    asserts.equals(env, ["gfx1100"], native_ids(["gfx9999", "gfx1100"]).ids)
+    asserts.true(env, "this machine's GPU is a gfx9999" in native_ids(["gfx9999"]).error)
+    return unittest.end(env)
+
 def _runs_on_test_impl(ctx):
     env = unittest.begin(ctx)
     asserts.true(env, runs_on("gfx90a", "gfx90a"))
@@ -52,7 +60,8 @@ def _runs_on_test_impl(ctx):
 
 _valid_test = unittest.make(_valid_test_impl)
 _errors_test = unittest.make(_errors_test_impl)
+_native_test = unittest.make(_native_test_impl)
 _runs_on_test = unittest.make(_runs_on_test_impl)
 
 def target_id_test_suite(name):
-    unittest.suite(name, _valid_test, _errors_test, _runs_on_test)
+    unittest.suite(name, _valid_test, _errors_test, _native_test, _runs_on_test)

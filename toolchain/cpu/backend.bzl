@@ -3,6 +3,7 @@
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/private:archs.bzl", "requested_targets")
 load("//rules/private:providers.bzl", "HipBackendInfo")
 load("//rules/private:toolchain.bzl", "SDK_TYPE")
 load("//rules/private/actions:cuid.bzl", "unit_symbols")
@@ -38,7 +39,7 @@ def _finish(unit, name, device_files, cuids):
         tools["-llvm-link"] = _tool(sdk, "llvm-link")
 
     args = unit.actions.args().add("-o", output).add("-library", own.library)
-    args.add("-arch", target.id).add("-wave", target.wave).add("-x86-level", own.x86_level)
+    args.add("-wave", target.wave).add("-x86-level", own.x86_level)
     for flag, tool in tools.items():
         args.add(flag, tool.executable)
     for symbols in [unit_symbols(cuid) for cuid in cuids]:
@@ -93,17 +94,44 @@ def _compile_device_library(ctx, sdk):
     )
     return output
 
-def _link_flags(ctx, flags):
-    linker_input = cc_common.create_linker_input(owner = ctx.label, user_link_flags = flags)
+def _first(targets):
+    return targets[:1]
+
+def _compile_target_choice(ctx, sdk):
+    target = _first(requested_targets(ctx.attr._archs))[0]
+    output = ctx.actions.declare_file("choose_target.o")
+    args = ctx.actions.args().add_all(["--target=x86_64-linux-gnu", "-no-canonical-prefixes", "-Wall", "-fPIC", "-c"])
+    args.add(target.id, format = "-DTARGET_ID=\"%s\"").add(target.wave, format = "-DWAVE_SIZE=%s")
+    args.add(target.shared_bytes, format = "-DSHARED_BYTES=%s").add("-o", output).add(ctx.file.choose_target)
+    ctx.actions.run(
+        executable = sdk.clang.executable,
+        arguments = [args],
+        inputs = depset([ctx.file.choose_target], transitive = [sdk.clang.files]),
+        outputs = [output],
+        env = sdk_environment(sdk),
+        mnemonic = "HipCpuTarget",
+        progress_message = "Making the CPU device a %s" % target.id,
+        toolchain = None,
+    )
+    return output
+
+# As flags and not as a library, which cc_shared_library would refuse to link into two of them.
+def _link_flags(ctx, objects, flags):
+    linker_input = cc_common.create_linker_input(
+        owner = ctx.label,
+        additional_inputs = depset(objects),
+        user_link_flags = [each.path for each in objects] + flags,
+    )
     return CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
 
 def _cpu_backend_impl(ctx):
     sdk = ctx.toolchains[SDK_TYPE].sdk
     libraries = {name: target[CcInfo] for target, name in ctx.attr.libraries.items()}
     flags = ["-lm"] + (["-fsanitize=address"] if ctx.attr._sanitize[BuildSettingInfo].value == "address" else [])
-    libraries["hip"] = cc_common.merge_cc_infos(cc_infos = [libraries["hip"], _link_flags(ctx, flags)])
+    objects = [] if sdk.missing else [_compile_target_choice(ctx, sdk)]
+    libraries["hip"] = cc_common.merge_cc_infos(cc_infos = [libraries["hip"], _link_flags(ctx, objects, flags)])
     return [HipBackendInfo(
-        archs = lambda targets: targets[:1],
+        archs = _first,
         device_flags = _device_flags,
         device_suffix = lambda _unit: ".ll",
         finish = _finish,
@@ -121,11 +149,13 @@ def _cpu_backend_impl(ctx):
 cpu_backend = rule(
     implementation = _cpu_backend_impl,
     attrs = {
+        "choose_target": attr.label(doc = "The source that names the architecture to the runtime.", allow_single_file = [".c"], mandatory = True),
         "device_headers": attr.label_list(doc = "What device_library includes.", allow_files = [".h"]),
         "device_library": attr.label(doc = "The source of the intrinsics.", allow_single_file = [".cc"], mandatory = True),
         "libraries": attr.label_keyed_string_dict(doc = "Each stand-in, and the component that it replaces.", providers = [CcInfo]),
         "retarget": attr.label(cfg = "exec", executable = True, mandatory = True),
         "x86_level": attr.label(mandatory = True, providers = [BuildSettingInfo]),
+        "_archs": attr.label(default = "//rules:archs"),
         "_sanitize": attr.label(default = "//rules:sanitize"),
     },
     provides = [HipBackendInfo],

@@ -36,6 +36,16 @@ __global__ void MissingBarrier(int* out) {
   if (threadIdx.x == kThreads - 1 && value != 7) out[0] = 1;
 }
 
+// Passes whenever every wave loads the pivot before the first overwrites it, as is usual on a GPU.
+__global__ void PivotAcrossWaves(int* out) {
+  __shared__ int row[kThreads];
+  row[threadIdx.x] = 2;
+  __syncthreads();
+  row[threadIdx.x] = row[threadIdx.x] / row[0];
+  __syncthreads();
+  if (row[threadIdx.x] != 1) out[0] = 1;
+}
+
 // Passes whenever blocks run in order.
 __global__ void BlockOrder(int* out) {
   if (threadIdx.x == 0 && atomicAdd(&out[1], 1) != static_cast<int>(blockIdx.x)) out[0] = 1;
@@ -125,6 +135,7 @@ int main(int argc, char** argv) {
       FAULT(UninitialisedShared),
       FAULT(UninitialisedHeap),
       FAULT(MissingBarrier),
+      FAULT(PivotAcrossWaves),
       FAULT(BlockOrder),
       FAULT(GlobalOverflow),
       FAULT(SharedOverflow),

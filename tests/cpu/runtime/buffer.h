@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "tests/cpu/runtime/check.h"
+#include "tests/cpu/check/check.h"
 
 // A call that must fail, and leave its code as the last error.
 #define FAILS(call, error) \

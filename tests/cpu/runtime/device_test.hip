@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/cpu/runtime/check.h"
+#include "tests/cpu/check/check.h"
 
 namespace {
 

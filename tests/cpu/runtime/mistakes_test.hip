@@ -5,7 +5,7 @@
 
 #include <cassert>
 
-#include "tests/cpu/runtime/check.h"
+#include "tests/cpu/check/check.h"
 
 static __global__ void Insist(bool condition) { assert(condition); }
 

@@ -1,7 +1,7 @@
 // Blocks: coordinates, arguments, shared memory, barriers, and waiting for other waves and blocks.
 #include <hip/hip_cooperative_groups.h>
 
-#include "tests/cpu/waves/check.h"
+#include "tests/cpu/waves/buffer.h"
 
 namespace {
 
@@ -14,7 +14,7 @@ __global__ void Coordinates(int* out) {
       1 + __shfl_xor(thread, 1) + 1000 * __lane_id();
 }
 
-CASE(ThreeDimensions) {
+TEST(ThreeDimensions) {
   Buffer<int> out(3 * 5 * 7 * 90);
   Coordinates<<<dim3(3, 5, 7), dim3(5, 3, 6)>>>(out);
   const int wave = WaveSize();
@@ -30,9 +30,26 @@ __global__ void SubtractPivot(int* out) {
   out[threadIdx.x] = row[threadIdx.x];
 }
 
-CASE(AWaveLoadsBeforeItStores) {
+TEST(AWaveLoadsBeforeItStores) {
   Buffer<int> out(32);
   SubtractPivot<<<1, 32>>>(out);
+  EXPECT_EACH(out, i - 5);
+}
+
+__device__ __noinline__ void SubtractPivotOf(int* row, int i) { row[i] = row[i] - row[5]; }
+
+__global__ void SubtractPivotInACall(int* out) {
+  __shared__ int row[32];
+  row[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  SubtractPivotOf(row, threadIdx.x);
+  __syncthreads();
+  out[threadIdx.x] = row[threadIdx.x];
+}
+
+TEST(AlsoInAFunctionThatIsGivenTheArray) {
+  Buffer<int> out(32);
+  SubtractPivotInACall<<<1, 32>>>(out);
   EXPECT_EACH(out, i - 5);
 }
 
@@ -52,7 +69,7 @@ __global__ void Arguments(double* out, bool flag, Mixed mixed, Empty, short nega
       flag + mixed.small + mixed.wide + mixed.list[1] + negative + vector.w + constants[1] + variable;
 }
 
-CASE(ArgumentsAndVariables) {
+TEST(ArgumentsAndVariables) {
   const int values[] = {0, 10000};
   EXPECT(hipMemcpyToSymbol(HIP_SYMBOL(constants), values, sizeof values) == hipSuccess);
   Buffer<double> out(70);
@@ -77,7 +94,7 @@ __global__ void Reverse(int* out) {
   out[blockIdx.x * blockDim.x + t] = Scratch()[other] + dynamic[other] + own[kBytes - 1];
 }
 
-CASE(SharedMemory) {
+TEST(SharedMemory) {
   for (const auto kernel : {Reverse<3>, Reverse<100>}) {
     Buffer<int> out(50 * 128);
     kernel<<<50, 128, 128 * sizeof(int)>>>(out);
@@ -101,7 +118,7 @@ __global__ void KeepAcrossBarriers(int* out, int rounds) {
   out[t] = history[t % rounds] + 1000 * a;
 }
 
-CASE(ValuesSurviveBarriers) {
+TEST(ValuesSurviveBarriers) {
   Buffer<int> out(96);
   KeepAcrossBarriers<<<1, 200>>>(out, 5);
   EXPECT_EACH(out, (i % 5 % 2 == 0 ? (i + 1) % 96 : 1) + 1000);
@@ -111,7 +128,7 @@ __global__ void CountAtBarrier(int* out) {
   out[threadIdx.x] = __syncthreads_count(threadIdx.x % 3 == 0) + 1000 * __syncthreads_or(threadIdx.x == 200);
 }
 
-CASE(BarriersThatReduce) {
+TEST(BarriersThatReduce) {
   Buffer<int> out(256);
   CountAtBarrier<<<1, 256>>>(out);
   EXPECT_EACH(out, 1086);
@@ -128,7 +145,7 @@ __global__ void SumInLockStep(int* out) {
   if (t == 0) *out = v[0];
 }
 
-CASE(VolatileAccessesMoveInLockStep) {
+TEST(VolatileAccessesMoveInLockStep) {
   Buffer<int> out(1);
   SumInLockStep<<<1, 64>>>(out);
   EXPECT_EACH(out, 63 * 64 / 2);
@@ -150,7 +167,7 @@ __global__ void Count(int* counts) {
   }
 }
 
-CASE(AtomicsAndLocks) {
+TEST(AtomicsAndLocks) {
   Buffer<int> counts(4);
   Count<<<20, 130>>>(counts);
   EXPECT_EACH(counts, i < 3 ? 2600 : 0);
@@ -166,7 +183,7 @@ __global__ void Relay(volatile int* out) {
   out[wave] = wave + 1 < waves ? out[wave + 1] + 1 : 1;
 }
 
-CASE(WaitingForLaterWavesAndBlocks) {
+TEST(WaitingForLaterWavesAndBlocks) {
   Buffer<int> out(12 * 2);
   Relay<<<12, 2 * WaveSize()>>>(out);
   EXPECT_EACH(out, 24 - i);
@@ -184,7 +201,7 @@ __global__ void Rotate(int* values) {
   }
 }
 
-CASE(GridSynchronisation) {
+TEST(GridSynchronisation) {
   Buffer<int> values(8 * 64);
   int* data = values;
   void* arguments[] = {&data};
@@ -202,7 +219,7 @@ __global__ void Groups(int* out) {
   if (t % 4 == 0) out[t] = cg::coalesced_threads().thread_rank();
 }
 
-CASE(CooperativeGroups) {
+TEST(CooperativeGroups) {
   Buffer<int> out(128);
   Groups<<<1, 128>>>(out);
   const int wave = WaveSize();
@@ -226,7 +243,7 @@ __global__ void Allocate(int* out) {
   delete shape;
 }
 
-CASE(TheHeapAndVirtualCalls) {
+TEST(TheHeapAndVirtualCalls) {
   Buffer<int> out(70);
   Allocate<<<1, 70>>>(out);
   EXPECT_EACH(out, i % 2 == 0 ? 3 : i);
@@ -238,7 +255,7 @@ __global__ void Print() {
 }
 
 // The test's expected_output holds the line.
-CASE(Printing) {
+TEST(Printing) {
   Print<<<1, 1>>>();
   EXPECT(hipDeviceSynchronize() == hipSuccess);
 }

@@ -2,7 +2,7 @@
 #include <climits>
 #include <cmath>
 
-#include "tests/cpu/waves/check.h"
+#include "tests/cpu/waves/buffer.h"
 
 namespace {
 
@@ -22,7 +22,7 @@ __global__ void EachLane(long long* out, Function function) {
     EXPECT_EACH(out, expected);                                                          \
   } while (false)
 
-CASE(Shuffles) {
+TEST(Shuffles) {
   const int wave = WaveSize();
   EXPECT_LANES(__shfl(i * 3, 5), 15);
   EXPECT_LANES(__shfl(i, 2, 8), i / 8 * 8 + 2);
@@ -33,7 +33,7 @@ CASE(Shuffles) {
   EXPECT_LANES(i < 4 ? __shfl_down(i + 100, 2) : -1, i < 2 ? i + 102 : i < 4 ? 0 : -1);
 }
 
-CASE(Votes) {
+TEST(Votes) {
   const int wave = WaveSize();
   EXPECT_LANES(__ballot(i % 32 == 1), wave == 64 ? 0x200000002 : 2);
   EXPECT_LANES(__any(i == 30) + 2 * __all(i < 30) + 4 * __all(i < 64), 5);
@@ -42,7 +42,7 @@ CASE(Votes) {
   EXPECT_LANES(__builtin_amdgcn_mbcnt_hi(0x55555555, __builtin_amdgcn_mbcnt_lo(0x55555555, 0)), (i + 1) / 2);
 }
 
-CASE(ReadingAndSending) {
+TEST(ReadingAndSending) {
   EXPECT_LANES(i >= 9 ? __builtin_amdgcn_readfirstlane(i) : 0, i >= 9 ? 9 : 0);
   EXPECT_LANES(__builtin_amdgcn_readlane(i * 2, 21), 42);
   // Lanes 2n and 2n+1 send to lane n, and the higher wins.
@@ -54,7 +54,7 @@ __device__ int Dpp(int value) {
   return __builtin_amdgcn_update_dpp(kOld, value, kControl, kRows, kBanks, kBoundControl);
 }
 
-CASE(DppWithinRows) {
+TEST(DppWithinRows) {
   EXPECT_LANES(Dpp<0b00'01'10'11>(i), i / 4 * 4 + 3 - i % 4);
   EXPECT_LANES(Dpp<0x103>(i), i % 16 < 13 ? i + 3 : kOld);
   EXPECT_LANES(Dpp<0x112>(i), i % 16 >= 2 ? i - 2 : kOld);
@@ -64,7 +64,7 @@ CASE(DppWithinRows) {
   EXPECT_LANES(Dpp<0x156>(i), i / 16 * 16 + 6);
 }
 
-CASE(DppMasksAndBounds) {
+TEST(DppMasksAndBounds) {
   EXPECT_LANES((Dpp<0x112, 15, 15, true>(i + 1)), i % 16 >= 2 ? i - 1 : 0);
   EXPECT_LANES((Dpp<0x140, 0b0010, 0b0101, true>(i)), i / 16 == 1 && i % 8 < 4 ? 47 - i : kOld);
   EXPECT_LANES(i != 4 ? Dpp<0x111>(i) : 0, i == 4 ? 0 : i == 5 || i % 16 == 0 ? kOld : i - 1);
@@ -78,7 +78,7 @@ CASE(DppMasksAndBounds) {
 #define ON_RDNA(expression) (expression)
 #endif
 
-CASE(AcrossRows) {
+TEST(AcrossRows) {
   if (WaveSize() == 64) {
     EXPECT_LANES(ON_GFX9(Dpp<0x130>(i)), i < 63 ? i + 1 : kOld);
     EXPECT_LANES(ON_GFX9(Dpp<0x134>(i)), i < 63 ? i + 1 : 0);
@@ -93,10 +93,18 @@ CASE(AcrossRows) {
                  i / 16 * 16 + (i + 1) % 16);
     EXPECT_LANES(ON_RDNA(__builtin_amdgcn_permlanex16(kOld, i, 0x76543210, 0xfedcba98, false, false)),
                  (i + 16) % 32);
+    // From an inactive lane DPP8 reads 0, and permlane follows bound_ctrl.
+    EXPECT_LANES(ON_RDNA(i != 7 ? __builtin_amdgcn_mov_dpp8(1, 077777777) : 5), i == 7 ? 5 : i >= 8);
+    EXPECT_LANES(ON_RDNA(i != 0 ? int(__builtin_amdgcn_permlane16(kOld, i, 0, 0, false, false)) : kOld),
+                 i < 16 ? kOld : 16);
+    EXPECT_LANES(ON_RDNA(i != 0 ? __builtin_amdgcn_permlane16(kOld, i, 0, 0, false, true) : 0),
+                 i < 16 ? 0 : 16);
+    // A wave of 32 lanes has no other half to swap with.
+    EXPECT_LANES(ON_RDNA(__builtin_amdgcn_permlane64(i)), i);
   }
 }
 
-CASE(Swizzles) {
+TEST(Swizzles) {
   EXPECT_LANES(__builtin_amdgcn_ds_swizzle(i, 0x8000 | 0b10'10'00'01), i / 4 * 4 + "\1\0\2\2"[i % 4]);
   EXPECT_LANES(__builtin_amdgcn_ds_swizzle(i, 0x401f), i ^ 16);
   EXPECT_LANES(__builtin_amdgcn_ds_swizzle(i, 3 << 5 | 0x18), i / 8 * 8 + 3);
@@ -110,7 +118,7 @@ CASE(Swizzles) {
 extern "C" __device__ float AddUp(float, float) __asm__("__ocml_add_rtp_f32");
 
 // The values of `i` keep the compiler from folding these.
-CASE(Arithmetic) {
+TEST(Arithmetic) {
   EXPECT_LANES(static_cast<int>((i - 1) * 1e20f), i == 0 ? INT_MIN : i == 1 ? 0 : INT_MAX);
   EXPECT_LANES((100 / i) * (i > 0), i > 0 ? 100 / i : 0);
   EXPECT_LANES(__builtin_amdgcn_sbfe(0xf3 << 8, 8 + i % 2 * 4, 4), i % 2 == 0 ? 3 : ~0u);

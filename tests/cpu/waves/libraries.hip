@@ -3,7 +3,7 @@
 #include <hipcub/block/block_radix_sort.hpp>
 #include <rocprim/device/device_scan.hpp>
 
-#include "tests/cpu/waves/check.h"
+#include "tests/cpu/waves/buffer.h"
 
 namespace {
 
@@ -16,13 +16,13 @@ __global__ void Sort(int* out) {
   for (int i = 0; i < 2; ++i) out[2 * threadIdx.x + i] = keys[i];
 }
 
-CASE(BlockRadixSort) {
+TEST(BlockRadixSort) {
   Buffer<int> out(256);
   Sort<<<1, 128>>>(out);
   EXPECT_EACH(out, i - 100);
 }
 
-CASE(DeviceScan) {
+TEST(DeviceScan) {
   Buffer<long long> in(300000), out(in.size());
   std::fill_n(in.data(), in.size(), 1ll << 33);
   size_t bytes = 0;

@@ -1,11 +1,11 @@
 // Relocatable device code: the kernel's sites and shared memory are in another file.
 #include "tests/cpu/waves/linked.h"
 
-#include "tests/cpu/waves/check.h"
+#include "tests/cpu/waves/buffer.h"
 
 static __global__ void Sum(int* out) { out[threadIdx.x] = BlockSum(threadIdx.x); }
 
-CASE(ABlockSumFromAnotherFile) {
+TEST(ABlockSumFromAnotherFile) {
   const int value = 1000000;
   EXPECT(hipMemcpyToSymbol(HIP_SYMBOL(bias), &value, sizeof value) == hipSuccess);
   Buffer<int> out(256);

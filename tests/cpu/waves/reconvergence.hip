@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "tests/cpu/waves/check.h"
+#include "tests/cpu/waves/buffer.h"
 
 namespace {
 
@@ -52,7 +52,7 @@ void Check() {
 
 #define PROGRAM(name)                                          \
   __host__ __device__ void name##Program(Probe& probe, int t); \
-  CASE(name) { Check<name##Program>(); }                       \
+  TEST(name) { Check<name##Program>(); }                       \
   __host__ __device__ void name##Program(Probe& probe, int t)
 
 PROGRAM(NestedBranches) {

@@ -37,7 +37,6 @@ struct Variable {
 
 struct Module {
   uint64_t magic;
-  const char* arch;  // The target ID, such as "gfx90a:xnack+".
   uint32_t wave_size;
   uint32_t x86_level;  // The code needs x86-64-v<level>.
   uint32_t kernel_count;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "toolchain/cpu/engine/report.h"
 #include "toolchain/cpu/engine/sanitizer.h"
@@ -41,6 +42,7 @@ void Block::Prepare(Job& job) {
     }
   }
   waves_.resize((thread_count_ + wave_size_ - 1) / wave_size_);
+  unfinished_turns_.clear();
   wave_order_.resize(waves_.size());
   std::iota(wave_order_.begin(), wave_order_.end(), 0);
   wave_bytes_ = AlignUp(sizeof(WaveState) + code_->slot_bytes);
@@ -124,8 +126,7 @@ Block::Progress Block::Advance() {
   for (int idle_rounds = 0, polling_rounds = 0;;) {
     if (job_->seed != 0) std::shuffle(wave_order_.begin(), wave_order_.end(), random_);
     progressed_ = false;
-    WaveStop most_active = WaveStop::kFinished;
-    for (const uint32_t wave : wave_order_) most_active = std::max(most_active, RunWave(wave));
+    const WaveStop most_active = RunRound();
     if (job_->failed()) return Progress::kStalled;
     if (most_active == WaveStop::kFinished) return Progress::kFinished;
     ever_progressed |= progressed_;
@@ -139,14 +140,36 @@ Block::Progress Block::Advance() {
   }
 }
 
+// Gives each wave a turn. One that is about to overwrite shared memory goes on after the others have started
+// theirs, and so have loaded from it.
+Block::WaveStop Block::RunRound() {
+  WaveStop most_active = WaveStop::kFinished;
+  const auto ends_turn = [&](uint32_t wave) {
+    const WaveStop stop = RunWave(wave);
+    if (stop != WaveStop::kBeforeOverwrite) most_active = std::max(most_active, stop);
+    return stop != WaveStop::kBeforeOverwrite;
+  };
+  for (const uint32_t wave : wave_order_) {
+    if (!ends_turn(wave)) unfinished_turns_.push_back(wave);
+  }
+  while (!unfinished_turns_.empty()) {
+    unfinished_turns_.erase(std::remove_if(unfinished_turns_.begin(), unfinished_turns_.end(), ends_turn),
+                            unfinished_turns_.end());
+  }
+  return most_active;
+}
+
 Block::WaveStop Block::RunWave(uint32_t index) {
   Wave& wave = waves_[index];
   while (!wave.ready().empty() && !abandoned_) {
-    if (code_->sites[wave.ready().back().site].kind == SiteKind::kSpin && !wave.has_yielded) {
-      wave.has_yielded = true;
+    const SiteKind kind = code_->sites[wave.ready().back().site].kind;
+    if (kind == SiteKind::kSpin && !std::exchange(wave.has_yielded, true)) {
       progressed_ |= wave.SawSomethingNew();
       return WaveStop::kSpinning;
     }
+    // A seed is there to show the race that this hides.
+    if (kind == SiteKind::kOverwrite && job_->seed == 0 && !std::exchange(wave.has_yielded, true))
+      return WaveStop::kBeforeOverwrite;
     const Group group = wave.TakeEarliest();
     Resume(index, group);
     if (!code_->waits || abandoned_) return WaveStop::kFinished;

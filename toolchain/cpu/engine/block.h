@@ -51,13 +51,14 @@ class Block : private BlockState {
   const std::vector<Wave>& waves() const { return waves_; }
 
  private:
-  enum class WaveStop { kFinished, kAtBarrier, kYielded, kSpinning };
+  enum class WaveStop { kFinished, kAtBarrier, kYielded, kSpinning, kBeforeOverwrite };
   struct Coordinates {
     uint16_t x, y, z;
   };
 
   void DescribeLaunch();
   void LayOutSharedMemory();
+  WaveStop RunRound();
   WaveStop RunWave(uint32_t index);
   void Resume(uint32_t wave, const Group& group);
   uint32_t Select(uint32_t wave, uint32_t lane);
@@ -72,7 +73,7 @@ class Block : private BlockState {
   uint32_t thread_ = 0;
   bool progressed_ = false, abandoned_ = false;
   std::vector<Wave> waves_;
-  std::vector<uint32_t> wave_order_;
+  std::vector<uint32_t> wave_order_, unfinished_turns_;
   std::vector<Coordinates> coordinates_;
   std::minstd_rand random_;
   Mapping shared_, wave_memory_, locals_;

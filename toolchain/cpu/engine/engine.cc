@@ -1,7 +1,11 @@
 #include "toolchain/cpu/engine/engine.h"
 
+#include <cxxabi.h>
+
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <memory>
 
 #include "toolchain/cpu/engine/job.h"
 #include "toolchain/cpu/engine/pool.h"
@@ -21,7 +25,13 @@ uint32_t HostLevel() {
 
 }  // namespace
 
-unsigned WorkerCount() { return Settings::Get().workers; }
+std::string NameOf(const Kernel& kernel) {
+  // The plain name of an extern "C" kernel, such as "f", could be taken for a mangled type.
+  const std::unique_ptr<char, void (*)(void*)> text(
+      kernel.name[0] == '_' ? abi::__cxa_demangle(kernel.name, nullptr, nullptr, nullptr) : nullptr,
+      std::free);
+  return text ? text.get() : kernel.name;
+}
 
 Outcome Run(const Launch& launch) {
   Job job(launch);
@@ -31,7 +41,7 @@ Outcome Run(const Launch& launch) {
                  ", which this processor lacks. Build with --@rules_hip//toolchain/cpu:x86_level=" +
                  std::to_string(HostLevel()));
   } else {
-    Share(std::min<uint64_t>(WorkerCount(), job.block_count) - 1, [&job] { Work(job); });
+    Share(std::min<uint64_t>(Settings::Get().workers, job.block_count) - 1, [&job] { Work(job); });
   }
   Outcome outcome = job.TakeOutcome();
   if (outcome.status != Status::kOk) {

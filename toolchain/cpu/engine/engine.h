@@ -48,8 +48,8 @@ struct Outcome {
 // Runs a launch to its end, or to its first failure. Several threads may call it at once.
 Outcome Run(const Launch& launch);
 
-// The number of threads that share the blocks of a launch.
-unsigned WorkerCount();
+// The kernel's name as the source has it.
+std::string NameOf(const Kernel& kernel);
 
 }  // namespace rules_hip::cpu
 

@@ -1,10 +1,6 @@
 #include "toolchain/cpu/engine/job.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <numeric>
 #include <random>
 
@@ -32,12 +28,6 @@ std::vector<uint8_t> Permutation(size_t size, uint64_t seed) {
   return order;
 }
 
-std::string Demangle(const char* name) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      name[0] == '_' ? abi::__cxa_demangle(name, nullptr, nullptr, nullptr) : nullptr, std::free);
-  return text ? text.get() : name;
-}
-
 }  // namespace
 
 Job::Job(const Launch& launch)
@@ -45,8 +35,9 @@ Job::Job(const Launch& launch)
       block_count(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z),
       seed(NextSeed()),
       // A block that another waits for must not sit unstarted in a busy worker's share.
-      turns_per_claim_(
-          launch.kernel->code->spins ? 1 : std::clamp<uint64_t>(block_count / WorkerCount() / 16, 1, 256)) {
+      turns_per_claim_(launch.kernel->code->spins
+                           ? 1
+                           : std::clamp<uint64_t>(block_count / Settings::Get().workers / 16, 1, 256)) {
   if (seed != 0) {
     whole_window_ = Permutation(kWindow, seed);
     last_window_ = Permutation(block_count % kWindow, seed);
@@ -80,7 +71,7 @@ Outcome Job::TakeOutcome() {
 }
 
 void Job::Fail(Status status, const std::string& what) {
-  if (!failed_.exchange(true)) outcome_ = {status, "kernel " + Demangle(launch.kernel->name) + " " + what};
+  if (!failed_.exchange(true)) outcome_ = {status, "kernel " + NameOf(*launch.kernel) + " " + what};
 }
 
 }  // namespace rules_hip::cpu

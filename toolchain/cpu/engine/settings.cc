@@ -3,27 +3,40 @@
 #include <sched.h>
 
 #include <charconv>
-#include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
+#include <string>
+#include <string_view>
 
 namespace rules_hip::cpu {
 namespace {
 
-uint64_t Number(const char* name, uint64_t otherwise, uint64_t least, uint64_t most) {
+std::string_view Variable(const char* name) {
   const char* text = std::getenv(name);
-  if (text == nullptr || *text == '\0') return otherwise;
-  const char* end = text + std::strlen(text);
+  return text == nullptr ? "" : text;
+}
+
+[[noreturn]] void Refuse(const char* name, const std::string& wanted) {
+  std::fprintf(stderr, "rules_hip CPU device: %s is \"%s\"; set it to %s\n", name, std::getenv(name),
+               wanted.c_str());
+  std::_Exit(EXIT_FAILURE);
+}
+
+uint64_t Number(const char* name, uint64_t otherwise, uint64_t least, uint64_t most) {
+  const std::string_view text = Variable(name);
+  if (text.empty()) return otherwise;
+  const char* end = text.data() + text.size();
   uint64_t value = 0;
-  const auto [stop, error] = std::from_chars(text, end, value);
-  if (error != std::errc() || stop != end || value < least || value > most) {
-    std::fprintf(stderr,
-                 "rules_hip CPU device: %s is \"%s\"; set it to a number from %" PRIu64 " to %" PRIu64 "\n",
-                 name, text, least, most);
-    std::_Exit(EXIT_FAILURE);
-  }
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || value < least || value > most)
+    Refuse(name, "a number from " + std::to_string(least) + " to " + std::to_string(most));
   return value;
+}
+
+bool PoisonsFreshMemory() {
+  const std::string_view text = Variable(kFreshMemoryVariable);
+  if (!text.empty() && text != "poison" && text != "zero") Refuse(kFreshMemoryVariable, "poison or zero");
+  return text != "zero";
 }
 
 unsigned UsableCores() {
@@ -38,6 +51,8 @@ const Settings& Settings::Get() {
       static_cast<unsigned>(Number("RULES_HIP_CPU_WORKERS", UsableCores(), 1, 1024)),
       Number("RULES_HIP_CPU_SEED", 0, 0, UINT64_MAX),
       std::chrono::seconds(Number("RULES_HIP_CPU_DEADLOCK_SECONDS", 10, 1, 1000000)),
+      static_cast<int>(Number("RULES_HIP_CPU_DEVICES", 1, 1, kMaxDevices)),
+      PoisonsFreshMemory(),
   };
   return settings;
 }

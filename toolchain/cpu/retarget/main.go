@@ -17,7 +17,6 @@ type config struct {
 	clang, opt, link string
 	library, output  string
 	inputs           []string
-	arch             string
 	waveSize         int
 	x86Level         int
 	debug, sanitize  bool
@@ -52,8 +51,7 @@ func parseArguments(arguments []string, usage io.Writer) (config, error) {
 	flags.StringVar(&c.link, "llvm-link", "llvm-link", "the llvm-link of the same LLVM, needed for several inputs")
 	flags.StringVar(&c.library, "library", "", "the IR of toolchain/cpu/device")
 	flags.StringVar(&c.output, "o", "", "the object to write")
-	flags.StringVar(&c.arch, "arch", "", "the target ID that the inputs were compiled for")
-	flags.IntVar(&c.waveSize, "wave", 0, "its wave size")
+	flags.IntVar(&c.waveSize, "wave", 0, "the wave size that the inputs were compiled for")
 	flags.IntVar(&c.x86Level, "x86-level", 3, "compile for x86-64-v`N`")
 	flags.BoolVar(&c.debug, "debug", false, "do not optimise, and keep debug information")
 	flags.BoolVar(&c.sanitize, "asan", false, "instrument for AddressSanitizer")
@@ -66,8 +64,8 @@ func parseArguments(arguments []string, usage io.Writer) (config, error) {
 	}
 	c.inputs = flags.Args()
 	switch {
-	case c.library == "" || c.output == "" || c.arch == "" || len(c.inputs) == 0:
-		return c, errors.New("-library, -o, -arch and at least one input are required")
+	case c.library == "" || c.output == "" || len(c.inputs) == 0:
+		return c, errors.New("-library, -o and at least one input are required")
 	case !slices.Contains([]int{32, 64}, c.waveSize):
 		return c, fmt.Errorf("-wave is %d, but a wave has 32 or 64 lanes", c.waveSize)
 	case c.x86Level < 1 || c.x86Level > 4:

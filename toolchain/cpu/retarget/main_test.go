@@ -13,9 +13,9 @@ import (
 
 func TestBadArguments(t *testing.T) {
 	for arguments, want := range map[string]string{
-		"-library l -o o -arch a -wave 64":                 "at least one input",
-		"-library l -o o -arch a -wave 16 in":              "32 or 64 lanes",
-		"-library l -o o -arch a -wave 32 -x86-level 5 in": "the levels are 1 to 4",
+		"-library l -o o -wave 64":                 "at least one input",
+		"-library l -o o -wave 16 in":              "32 or 64 lanes",
+		"-library l -o o -wave 32 -x86-level 5 in": "the levels are 1 to 4",
 	} {
 		_, err := parseArguments(strings.Fields(arguments), io.Discard)
 		assert.ErrorContains(t, err, want)

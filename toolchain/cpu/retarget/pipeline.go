@@ -56,7 +56,7 @@ func retarget(c config, diagnostics io.Writer) error {
 		fmt.Fprintln(diagnostics, warning)
 	}
 	table.Module{
-		Arch: c.arch, WaveSize: c.waveSize, X86Level: c.x86Level, Symbols: c.symbols, Handles: c.handles,
+		WaveSize: c.waveSize, X86Level: c.x86Level, Symbols: c.symbols, Handles: c.handles,
 		Kernels: result.Kernels, Variables: result.Variables, Sites: result.Sites,
 	}.Write(m)
 	_, err = p.feed(m, "scheduled", c.clang, p.compileFlags()...)

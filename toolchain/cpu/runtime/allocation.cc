@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "toolchain/cpu/engine/engine.h"
+#include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/library.h"
 
@@ -120,19 +121,8 @@ void FreeAllocations(int device) {
   }
 }
 
-bool PoisonsFreshMemory() {
-  static const bool poisons = [] {
-    const char* text = std::getenv(kFreshMemoryVariable);
-    if (text == nullptr || std::strcmp(text, "poison") == 0) return true;
-    if (std::strcmp(text, "zero") == 0) return false;
-    Log("%s is \"%s\"; set it to poison or zero", kFreshMemoryVariable, text);
-    std::_Exit(EXIT_FAILURE);
-  }();
-  return poisons;
-}
-
 void FillFresh(void* pointer, size_t size) {
-  std::memset(pointer, PoisonsFreshMemory() ? kPoisonByte : 0, size);
+  std::memset(pointer, Settings::Get().poisons_fresh_memory ? kPoisonByte : 0, size);
 }
 
 // Half of the host's, because poisoning commits every page and some programs take all that is free.

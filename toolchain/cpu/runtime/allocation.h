@@ -75,10 +75,6 @@ size_t PendingFreeBytes();
 
 void FreeAllocations(int device);
 
-// A GPU's fresh memory is often zero by chance, and programs come to rely on it. This variable lets them run.
-inline constexpr char kFreshMemoryVariable[] = "RULES_HIP_CPU_FRESH_MEMORY";
-
-bool PoisonsFreshMemory();
 void FillFresh(void* pointer, size_t size);
 
 size_t DeviceMemoryBytes();

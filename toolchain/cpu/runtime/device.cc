@@ -1,35 +1,23 @@
 #include "toolchain/cpu/runtime/device.h"
 
-#include <cstdlib>
 #include <iterator>
 #include <utility>
 
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/capture.h"
-#include "toolchain/cpu/runtime/module.h"
 #include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 namespace {
 
-constexpr char kDeviceCountVariable[] = "RULES_HIP_CPU_DEVICES";
-
 struct Devices {
   Devices() {
     for (int id = 0; id < kMaxDevices; ++id) all[id].id = id;
-    const char* text = std::getenv(kDeviceCountVariable);
-    if (text == nullptr) return;
-    char* end = nullptr;
-    const long wanted = std::strtol(text, &end, 10);
-    if (*end != '\0' || wanted < 1 || wanted > kMaxDevices) {
-      Log("%s is \"%s\"; set it to a number from 1 to %d", kDeviceCountVariable, text, kMaxDevices);
-      std::_Exit(EXIT_FAILURE);
-    }
-    count = static_cast<int>(wanted);
   }
 
   Device all[kMaxDevices];
-  int count = 1;
+  int count = Settings::Get().devices;
 };
 
 thread_local int current_device = 0;
@@ -79,9 +67,10 @@ void RequireNoFault(Device& device) {
 void AnnounceDevice() {
   static bool announced = false;
   if (std::exchange(announced, true)) return;
-  const Target target = EmulatedTarget();
-  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id,
-      target.wave_size, PoisonsFreshMemory() ? "NaNs unless" : "zeros, since", kFreshMemoryVariable);
+  const Target& target = EmulatedTarget();
+  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id.c_str(),
+      target.wave_size, Settings::Get().poisons_fresh_memory ? "NaNs unless" : "zeros, since",
+      kFreshMemoryVariable);
 }
 
 }  // namespace rules_hip::cpu

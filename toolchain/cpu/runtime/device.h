@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/runtime/api.h"
 
 // A device and its primary context are one thing, as they are in HIP.
@@ -24,8 +25,6 @@ struct ihipCtx_t {
 namespace rules_hip::cpu {
 
 using Device = ihipCtx_t;
-
-inline constexpr int kMaxDevices = 64;
 
 int DeviceCount();
 Device& GetDevice(int id);

@@ -1,14 +1,13 @@
 // Kernel launches: checking their shape, copying their arguments, and handing them to the engine.
-#include <cxxabi.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "toolchain/cpu/engine/engine.h"
+#include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/occupancy.h"
 #include "toolchain/cpu/runtime/stream.h"
@@ -63,13 +62,6 @@ std::shared_ptr<BoundKernel> Bind(const Function& function, void** pointers, voi
   return bound;
 }
 
-std::string NameOf(const Kernel& kernel) {
-  char* demangled = abi::__cxa_demangle(kernel.name, nullptr, nullptr, nullptr);
-  std::string name = demangled != nullptr ? demangled : kernel.name;
-  std::free(demangled);
-  return name;
-}
-
 // A launch with <<<>>> has no result to check, so one that is refused also says why on stderr.
 void CheckShape(const Function& function, const hipKernelNodeParams& params, bool cooperative) {
   const Kernel& kernel = *function.kernel;
@@ -92,8 +84,8 @@ void CheckShape(const Function& function, const hipKernelNodeParams& params, boo
       UINT32_MAX) {
     refuse(hipErrorInvalidConfiguration, "the most threads along an axis is", UINT32_MAX);
   }
-  if (size_t{kernel.static_shared_bytes} + params.sharedMemBytes > SharedMemoryBytes()) {
-    refuse(hipErrorInvalidValue, "the most shared bytes is", SharedMemoryBytes());
+  if (size_t{kernel.static_shared_bytes} + params.sharedMemBytes > EmulatedTarget().shared_bytes) {
+    refuse(hipErrorInvalidValue, "the most shared bytes is", EmulatedTarget().shared_bytes);
   }
   if (threads > kernel.max_threads) refuse(hipErrorLaunchFailure, "its launch bound is", kernel.max_threads);
   if (!cooperative) return;
@@ -161,7 +153,7 @@ Operation KernelOperation(const hipKernelNodeParams& params, bool cooperative) {
   return operation;
 }
 
-unsigned LibraryThreads() { return WorkerCount(); }
+unsigned LibraryThreads() { return Settings::Get().workers; }
 
 hipError_t RunKernel(const Operation& operation) {
   const hipKernelNodeParams& params = operation.params.kernel;

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <list>
 #include <map>
-#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -45,10 +44,6 @@ struct Registry {
   std::list<Registration> registrations;
   std::map<const void*, RegisteredFunction> functions;
   std::map<const void*, RegisteredVariable> variables;
-  // A program without kernels has no code to say what it was built for; this is the rules' own fallback.
-  std::string target_id = "gfx90a";
-  int wave_size = 64;
-  bool has_target = false;
 };
 
 const Variable* FindVariable(const Registration& registration, std::string_view name) {
@@ -71,21 +66,6 @@ void ExitOnUnreportedFault() {
 }
 
 }  // namespace
-
-Target EmulatedTarget() {
-  const Registry& registry = Global<Registry>();
-  Target target = {registry.target_id.c_str(), registry.wave_size, 0, 0};
-  // A processor's name ends with one digit each for minor version and stepping: gfx90a, gfx1100. A generic
-  // one spells its version out: gfx9-generic, gfx10-3-generic.
-  const std::string version = registry.target_id.substr(0, registry.target_id.find(':')).substr(3);
-  if (version.find('-') != std::string::npos) {
-    std::sscanf(version.c_str(), "%d-%d", &target.major, &target.minor);
-  } else {
-    target.major = std::atoi(version.substr(0, version.size() - 2).c_str());
-    target.minor = version[version.size() - 2] - '0';
-  }
-  return target;
-}
 
 Function& GetFunction(const void* handle) {
   const auto& functions = Global<Registry>().functions;
@@ -120,17 +100,12 @@ extern "C" {
 
 Registration* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   const std::lock_guard lock(RuntimeMutex());
-  Registry& registry = Global<Registry>();
-  Registration* registration = &registry.registrations.emplace_back();
+  Registration* registration = &Global<Registry>().registrations.emplace_back();
   const auto* module = static_cast<const Module*>(wrapper->binary);
   if (module == nullptr || module->magic != kModuleMagic) return registration;
   registration->module = module;
   for (uint32_t i = 0; i < module->kernel_count; ++i) {
     registration->kernels[module->kernels[i].name] = &module->kernels[i];
-  }
-  if (!std::exchange(registry.has_target, true)) {
-    registry.target_id = module->arch;
-    registry.wave_size = static_cast<int>(module->wave_size);
   }
   return registration;
 }

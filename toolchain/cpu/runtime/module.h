@@ -14,16 +14,6 @@ namespace rules_hip::cpu {
 
 using Function = ihipModuleSymbol_t;
 
-// The architecture that the device behaves as.
-struct Target {
-  const char* id;
-  int wave_size;
-  int major;
-  int minor;
-};
-
-Target EmulatedTarget();
-
 // `handle` is a kernel's address on the host, or a hipFunction_t.
 Function& GetFunction(const void* handle);
 

@@ -11,11 +11,6 @@ namespace rules_hip::cpu {
 static_assert(kMultiprocessors * kMaxBlocksPerMultiprocessor <= kMaxResidentBlocks,
               "a cooperative launch that the occupancy calls allow must fit in the engine");
 
-size_t SharedMemoryBytes() {
-  const bool is_gfx950 = std::string_view(EmulatedTarget().id).substr(0, 6) == "gfx950";
-  return (is_gfx950 ? 160 : 64) * size_t{1024};
-}
-
 // Registers, which also limit a GPU, have no counterpart here.
 int ActiveBlocksPerMultiprocessor(const Function& function, int block_size, size_t dynamic_shared_bytes) {
   Require(block_size > 0);
@@ -24,7 +19,7 @@ int ActiveBlocksPerMultiprocessor(const Function& function, int block_size, size
   const int waves = (block_size + wave - 1) / wave;
   const size_t blocks = std::min(kMaxBlocksPerMultiprocessor, kMaxThreadsPerMultiprocessor / wave / waves);
   const size_t shared = function.kernel->static_shared_bytes + dynamic_shared_bytes;
-  return static_cast<int>(shared == 0 ? blocks : std::min(blocks, SharedMemoryBytes() / shared));
+  return static_cast<int>(shared == 0 ? blocks : std::min(blocks, EmulatedTarget().shared_bytes / shared));
 }
 
 }  // namespace rules_hip::cpu
@@ -38,8 +33,9 @@ hipFuncAttributes AttributesOf(const void* handle) {
   hipFuncAttributes attributes{};
   attributes.maxThreadsPerBlock = static_cast<int>(kernel.max_threads);
   attributes.sharedSizeBytes = kernel.static_shared_bytes;
-  attributes.maxDynamicSharedSizeBytes = static_cast<int>(SharedMemoryBytes() - kernel.static_shared_bytes);
-  const Target target = EmulatedTarget();
+  attributes.maxDynamicSharedSizeBytes =
+      static_cast<int>(EmulatedTarget().shared_bytes - kernel.static_shared_bytes);
+  const Target& target = EmulatedTarget();
   attributes.binaryVersion = attributes.ptxVersion = target.major * 10 + target.minor;
   return attributes;
 }
@@ -79,7 +75,7 @@ hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, i
     }
     if (value < 0 || value > all.maxDynamicSharedSizeBytes) {
       Fail(hipErrorInvalidValue, "a kernel asks for %d bytes of dynamic shared memory, and %s leaves it %d",
-           value, EmulatedTarget().id, all.maxDynamicSharedSizeBytes);
+           value, EmulatedTarget().id.c_str(), all.maxDynamicSharedSizeBytes);
     }
   });
 }
@@ -138,7 +134,7 @@ hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void* k
   return Api([&] {
     const Function& function = GetFunction(kernel);
     Require(blocks > 0 && blocks <= ActiveBlocksPerMultiprocessor(function, block_size, 0));
-    Deref(bytes) = SharedMemoryBytes() / blocks - function.kernel->static_shared_bytes;
+    Deref(bytes) = EmulatedTarget().shared_bytes / blocks - function.kernel->static_shared_bytes;
   });
 }
 #endif

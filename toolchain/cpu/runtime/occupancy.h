@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "toolchain/cpu/runtime/module.h"
+#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 
@@ -16,9 +17,6 @@ inline constexpr int kMaxBlocksPerMultiprocessor = 32;
 // Programs size their grids by this. It does not follow the host's cores, so that the order of a
 // floating-point reduction is the same on every machine.
 inline constexpr int kMultiprocessors = 8;
-
-// For one block, and also for all the blocks of a multiprocessor.
-size_t SharedMemoryBytes();
 
 int ActiveBlocksPerMultiprocessor(const Function& function, int block_size, size_t dynamic_shared_bytes);
 

@@ -17,11 +17,11 @@ constexpr int kClockKilohertz = 1'000'000;
 
 // What is left 0 is absent: cubemaps, mipmaps, interprocess handles.
 hipDeviceProp_t PropertiesOf(int id) {
-  const Target target = EmulatedTarget();
+  const Target& target = EmulatedTarget();
   hipDeviceProp_t p{};
   p.pciBusID = GetDevice(id).id;
-  std::snprintf(p.name, sizeof p.name, "rules_hip CPU device (%s)", target.id);
-  std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", target.id);
+  std::snprintf(p.name, sizeof p.name, "rules_hip CPU device (%s)", target.id.c_str());
+  std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", target.id.c_str());
   std::snprintf(p.uuid.bytes, sizeof p.uuid.bytes, "rules_hip-%02d", id % kMaxDevices);
   p.major = target.major;
   p.minor = target.minor;
@@ -38,8 +38,8 @@ hipDeviceProp_t PropertiesOf(int id) {
 
   p.totalGlobalMem = DeviceMemoryBytes();
   p.totalConstMem = p.memPitch = INT_MAX;
-  p.sharedMemPerBlock = p.sharedMemPerBlockOptin = SharedMemoryBytes();
-  p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = SharedMemoryBytes();
+  p.sharedMemPerBlock = p.sharedMemPerBlockOptin = target.shared_bytes;
+  p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = target.shared_bytes;
   p.textureAlignment = p.texturePitchAlignment = p.surfaceAlignment = kAllocationAlignment;
   p.maxTexture1DLinear = INT_MAX;
   p.maxTexture1D = p.maxSurface1D = kMaxImageExtent;

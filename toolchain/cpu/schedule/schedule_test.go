@@ -10,7 +10,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/cpu/lit"
 )
 
-var kindNames = []string{"converge", "exchange", "vote", "barrier", "loop", "spin", "call"}
+var kindNames = []string{"converge", "exchange", "vote", "barrier", "loop", "spin", "call", "overwrite"}
 
 // The text that the tests check lists the warnings, the kernels and the sites, and then the module.
 func TestScheduling(t *testing.T) {

@@ -12,7 +12,6 @@ const magic = 0x3155504350494801
 
 // A Module is what a device object holds.
 type Module struct {
-	Arch     string
 	WaveSize int
 	X86Level int
 	// Symbols are the names by which host objects refer to the module.
@@ -68,7 +67,7 @@ func (t Module) Write(m *ir.Module) {
 	variables := array(w, "@cpu.variables", t.Variables, func(_ string, v Variable) ir.Tokens {
 		return record(w.text(ir.Unquote(v.Global)), ptr(v.Global), ir.Join("i64", v.Size))
 	})
-	module := record(ir.Join("i64", magic), w.text(t.Arch), i32(t.WaveSize), i32(t.X86Level),
+	module := record(ir.Join("i64", magic), i32(t.WaveSize), i32(t.X86Level),
 		i32(len(t.Kernels)), i32(len(t.Variables)), kernels, variables)
 	m.Define("@cpu.module", "internal constant", module)
 	for _, symbol := range t.Symbols {

@@ -61,7 +61,7 @@ func (r Report) libraryRows() []string {
 
 func (r Report) gpuRows() []string {
 	if len(r.GPUs) == 0 {
-		return []string{"none; builds are for " + arch.Default + " unless --@rules_hip//rules:archs names others"}
+		return []string{"none; builds are for " + arch.Default() + " unless --@rules_hip//rules:archs names others"}
 	}
 	var rows []string
 	for _, device := range r.GPUs {

@@ -63,7 +63,7 @@ func (r *Report) examineCompiler(found *sdk.SDK) bool {
 
 func (r *Report) compileTrial(found *sdk.SDK, archs []string, getenv func(string) string) {
 	if len(archs) == 0 {
-		archs = []string{arch.Default}
+		archs = []string{arch.Default()}
 	}
 	flags := slices.Concat([]string{
 		"--no-default-config", "-x", "hip", "-std=c++17", "-O2", "-c", "--cuda-device-only",

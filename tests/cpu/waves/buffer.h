@@ -1,22 +1,18 @@
-// A small harness: CASE registers a test, and main.cc runs them all.
-#ifndef RULES_HIP_TESTS_CPU_WAVES_CHECK_H_
-#define RULES_HIP_TESTS_CPU_WAVES_CHECK_H_
+// Where kernels leave their results, and how those are compared.
+#ifndef RULES_HIP_TESTS_CPU_WAVES_BUFFER_H_
+#define RULES_HIP_TESTS_CPU_WAVES_BUFFER_H_
 
 #include <hip/hip_runtime.h>
 
-#include <cstddef>
 #include <string>
 
-bool Register(const char* name, void (*body)());
-void Fail(const char* file, int line, const std::string& message);
-int WaveSize();
+#include "tests/cpu/check/check.h"
 
-#define CASE(name)                                             \
-  static void name();                                          \
-  static const bool name##_registered = Register(#name, name); \
-  static void name()
-
-#define EXPECT(condition) ((condition) ? void() : Fail(__FILE__, __LINE__, #condition))
+inline int WaveSize() {
+  int size = 0;
+  OK(hipDeviceGetAttribute(&size, hipDeviceAttributeWarpSize, 0));
+  return size;
+}
 
 // Waits for the device, and compares each element of a buffer with `expected`, an expression in `i`.
 #define EXPECT_EACH(buffer, expected) \
@@ -45,14 +41,14 @@ class Buffer {
 template <typename T, typename Expected>
 void ExpectEach(const char* file, int line, const Buffer<T>& buffer, Expected expected) {
   if (hipGetLastError() != hipSuccess || hipDeviceSynchronize() != hipSuccess)
-    return Fail(file, line, "the launch failed");
+    return Expect(false, "that the launch succeeded", file, line);
   for (int i = 0; i < buffer.size(); ++i) {
     if (const T wanted = expected(i); buffer[i] != wanted) {
-      return Fail(file, line,
-                  "element " + std::to_string(i) + " is " + std::to_string(buffer[i]) + ", not " +
-                      std::to_string(wanted));
+      const std::string claim = "element " + std::to_string(i) + ", " + std::to_string(buffer[i]) +
+                                " == " + std::to_string(wanted) + ",";
+      return Expect(false, claim.c_str(), file, line);
     }
   }
 }
 
-#endif  // RULES_HIP_TESTS_CPU_WAVES_CHECK_H_
+#endif  // RULES_HIP_TESTS_CPU_WAVES_BUFFER_H_

@@ -1,4 +1,4 @@
-#include "tests/cpu/runtime/check.h"
+#include "tests/cpu/check/check.h"
 
 #include <cmath>
 #include <cstdio>

@@ -26,10 +26,10 @@ type flags struct {
 var defaultSystemIncludes = []string{"/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"}
 
 func (l *hipLanguage) RegisterFlags(set *flag.FlagSet, _ string, _ *config.Config) {
-	set.StringVar(&l.flags.report, "hip_report", "", "write the report to this `file`, as JSON")
-	set.BoolVar(&l.flags.strict, "hip_strict", false, "fail, and write no BUILD file, if a target would be set aside")
+	set.StringVar(&l.flags.report, "hip_report", "", "Also write the report to this `file`, as JSON")
+	set.BoolVar(&l.flags.strict, "hip_strict", false, "Fail, and write no BUILD file, if a target would be set aside. Gazelle's -strict implies it")
 	set.StringVar(&l.flags.systemIncludes, "hip_system_includes", strings.Join(defaultSystemIncludes, string(filepath.ListSeparator)),
-		"the `folders` in which the compiler finds installed headers, separated as in PATH; if empty, the result is the same on every machine")
+		"The `folders` in which the compiler finds installed headers, separated as in PATH. If empty, the BUILD files are the same on every machine")
 }
 
 func (l *hipLanguage) CheckFlags(_ *flag.FlagSet, c *config.Config) error {
@@ -40,7 +40,7 @@ func (l *hipLanguage) CheckFlags(_ *flag.FlagSet, c *config.Config) error {
 	return nil
 }
 
-func (*hipLanguage) KnownDirectives() []string { return settings.Directives() }
+func (*hipLanguage) KnownDirectives() []string { return settings.DirectiveNames() }
 
 // Configure plans the whole workspace when Gazelle starts at its root, before any BUILD file is changed. One
 // folder cannot be planned alone: what includes a file, or calls it, may be anywhere.

@@ -121,7 +121,7 @@ func (o *outcome) leftOut() (lines []string) {
 	}
 	for _, target := range o.cpu {
 		if target.Skipped {
-			lines = append(lines, target.Label+": not run, since it uses a library that needs a real GPU")
+			lines = append(lines, target.Label+": not run, since it uses a library that needs a real GPU or is not for this platform")
 		}
 	}
 	return lines

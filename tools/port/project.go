@@ -5,10 +5,9 @@ import (
 	"io/fs"
 	"log"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/tools/bazelcli"
 )
 
@@ -47,10 +46,10 @@ func copyExample(checkout string) (string, error) {
 }
 
 func hasSources(project fs.FS) (found bool) {
-	extensions := []string{".cu", ".cuh", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}
 	// Gazelle reports what cannot be read.
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
-		if found = err == nil && !entry.IsDir() && slices.Contains(extensions, path.Ext(name)); found {
+		class := filetype.Of(name)
+		if found = err == nil && !entry.IsDir() && (class.IsSource() || class.HasDeviceCode()); found {
 			return fs.SkipAll
 		}
 		return nil

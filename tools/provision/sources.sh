@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # How recipes get packages: from conda-forge, Debian and Go modules, each through its ordinary client and
 # the machine's own settings. A recipe runs in a scratch folder, with its output going to a log.
+# A cached part does not depend on this file. If a change here alters what a part holds, change its recipe too.
 
 # shellcheck source=tools/provision/cache.sh
 source "$RULES_HIP_ROOT/tools/provision/cache.sh"

@@ -3,9 +3,9 @@ package link
 import (
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
-	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
 
 // Clashes returns, for each source, its definitions of symbols that another source defines too, by a key that
@@ -20,7 +20,7 @@ func Clashes(sources []*preprocess.Unit) map[*preprocess.Unit]map[scan.ID]*scan.
 				continue
 			}
 			key := scan.Hash(d.Name) + 3*scan.Hash(d.Text) + 5*d.Signature
-			if u.File.Class == tree.C {
+			if u.File.Class == filetype.C {
 				key++
 			}
 			if other, known := first[key]; !known {

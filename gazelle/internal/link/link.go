@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
@@ -80,7 +81,7 @@ func (l *Linker) Needs(u *preprocess.Unit) []Need {
 				if d.unit.File == u.File || d.Text == "" && defines(u, d.Name, scan.Local) {
 					continue
 				}
-				device := d.Flags&scan.Device != 0 && u.File.Class == tree.HIP
+				device := d.Flags&scan.Device != 0 && u.File.Class == filetype.HIP
 				if i := slices.IndexFunc(needs, func(n Need) bool { return n.Source == d.unit }); i >= 0 {
 					needs[i].Device = needs[i].Device || device
 				} else {

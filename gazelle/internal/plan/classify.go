@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
@@ -174,11 +175,11 @@ func (p *planner) findRunTimeKernels() {
 			if it.Kind != scan.Path || n.foreign {
 				continue
 			}
-			switch path.Ext(it.Name) {
-			case ".cu", ".cuh", ".hip":
+			switch {
+			case filetype.Of(it.Name).HasDeviceCode():
 				name := path.Join(n.File.Dir.Path, it.Name)
 				named[name] = append(named[name], n)
-			case ".ptx", ".cubin", ".fatbin":
+			case slices.Contains([]string{".ptx", ".cubin", ".fatbin"}, path.Ext(it.Name)):
 				if n.blocker == nil {
 					p.Report.Notes = appendNew(p.Report.Notes, fmt.Sprintf(
 						"%s: note: it loads %s, NVIDIA's device code, which is not built and which HIP cannot run", n.File.Path, it.Name))

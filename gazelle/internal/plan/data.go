@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
@@ -65,7 +66,7 @@ func (p *planner) namedFiles(t *Target, home *tree.Dir) (files []*tree.File, fro
 				continue
 			}
 			for _, base := range [...]string{home.Path, ""} {
-				if f := p.tree.File(path.Join(base, it.Name)); f != nil && f.Class == tree.Other && !strings.HasPrefix(path.Base(f.Path), "BUILD") {
+				if f := p.tree.File(path.Join(base, it.Name)); f != nil && f.Class == filetype.Other && !strings.HasPrefix(path.Base(f.Path), "BUILD") {
 					files = append(files, f)
 					fromWorkspace = fromWorkspace || base != home.Path
 					break
@@ -78,7 +79,7 @@ func (p *planner) namedFiles(t *Target, home *tree.Dir) (files []*tree.File, fro
 
 // hasInputs tells whether a folder holds files and no code. A project's "data" is as often a module of its own.
 func hasInputs(dir *tree.Dir) bool {
-	hasCode := !dir.Data && slices.ContainsFunc(dir.Files, func(f *tree.File) bool { return f.Class != tree.Other })
+	hasCode := !dir.Data && slices.ContainsFunc(dir.Files, func(f *tree.File) bool { return f.Class != filetype.Other })
 	return !hasCode && (len(dir.Files) > 0 || slices.ContainsFunc(dir.Subdirs, hasInputs))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
@@ -29,7 +30,7 @@ func (p *planner) describe(t *Target) *inherited {
 		if copts = appendNew(copts, options...); !n.Compiled {
 			t.inherited.copts = appendNew(t.inherited.copts, options...)
 		}
-		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == tree.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
+		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == filetype.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
 		t.RDC = t.RDC || n.rdc && n.Compiled
 		t.Blocker = cmp.Or(t.Blocker, n.blocker)
 	}
@@ -58,7 +59,7 @@ func (p *planner) describe(t *Target) *inherited {
 func (p *planner) enableOpenMP(t *Target) {
 	host, hip := false, false
 	for _, n := range t.members {
-		isHIP, uses := n.File.Class == tree.HIP, n.Compiled && n.Traits&search.OpenMP != 0
+		isHIP, uses := n.File.Class == filetype.HIP, n.Compiled && n.Traits&search.OpenMP != 0
 		host, hip = host || uses && !isHIP, hip || isHIP
 		if uses && isHIP && t.Blocker == nil {
 			p.Report.Notes = append(p.Report.Notes, n.File.Path+": note: OpenMP's pragmas have no effect in a CUDA file, so its parallel regions get one thread")
@@ -142,7 +143,7 @@ func (p *planner) listFiles(t *Target) {
 		list, attribute := &t.Srcs, "srcs"
 		switch {
 		case n.Compiled || t.Kind != tree.Library:
-		case n.File.Class == tree.Header || n.File.Class == tree.DeviceHeader:
+		case n.File.Class == filetype.Header || n.File.Class == filetype.DeviceHeader:
 			list, attribute = &t.Hdrs, "hdrs"
 		default:
 			list, attribute = &t.TextualHdrs, "textual_hdrs"

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
 
@@ -50,8 +51,8 @@ func (p *planner) name() {
 var kindOrder = map[string]int{tree.Library: 0, tree.Binary: 1, tree.Test: 2}
 
 func (t *Target) precedence() int {
-	const classes = int(tree.HIP) + 1
-	byClass := int(tree.HIP - t.anchor.File.Class)
+	const classes = int(filetype.HIP) + 1
+	byClass := int(filetype.HIP - t.anchor.File.Class)
 	switch {
 	case t.Kind != tree.Library:
 		return byClass

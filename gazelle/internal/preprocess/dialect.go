@@ -6,9 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/compat/claims"
 )
 
 // dialect is what a translation unit starts with.
@@ -17,20 +19,16 @@ type dialect struct {
 	// cudaMacros are defined once a header of the CUDA toolkit is included.
 	cudaMacros     map[string]*macro.Macro
 	c, hip, compat bool
+	// extended tells that a -m flag may have turned on some of the processor's extensions.
+	extended bool
 }
 
 type dialectKey struct {
-	class    tree.Class
+	class    filetype.Class
 	device   bool
 	settings *settings.Settings
 	rule     *tree.Rule
 }
-
-// The rules' defaults for cuda_arch and cuda_version.
-const (
-	defaultCUDAArch    = "800"
-	defaultCUDAVersion = "12040"
-)
 
 // Conditions are evaluated for Linux on x86-64. A value of ? is opaque.
 const (
@@ -52,11 +50,13 @@ var (
 		INT32_ INT64_ UINT32_ UINT64_ INTPTR_ UINTPTR_ M_PI NULL
 		__CUDA_RUNTIME_ __CUDA_FP __CUDA_BF __CUDA_MMA_ __CUDA_ARCH_LIST__ __DRIVER_TYPES_ __VECTOR_TYPES_ __LIBRARY_TYPES_
 		_COOPERATIVE_GROUPS_ CUBLAS_API_H_ CUBLASLT_H_ CURAND_H_ CURAND_KERNEL_H_ CUSPARSE_H_ CUSOLVER_COMMON_H_ CU_COMPLEX_H_`)
-	outsideSuffixes = []string{"BYTE_ORDER", "_ENDIAN", "__WORDSIZE"}
+	outsideSuffixes   = []string{"BYTE_ORDER", "_ENDIAN", "__WORDSIZE"}
+	extensionPrefixes = strings.Fields("__AVX __SSE __SSSE3 __FMA __F16C __BMI __POPCNT __LZCNT __AES __PCLMUL __SHA __AMX")
 )
 
-func comesFromOutside(name string) bool {
-	return slices.ContainsFunc(outsidePrefixes, func(p string) bool { return strings.HasPrefix(name, p) }) ||
+func (d *dialect) comesFromOutside(name string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return slices.ContainsFunc(outsidePrefixes, starts) || d.extended && slices.ContainsFunc(extensionPrefixes, starts) ||
 		slices.ContainsFunc(outsideSuffixes, func(s string) bool { return strings.HasSuffix(name, s) })
 }
 
@@ -84,10 +84,10 @@ func compileOf(f *tree.File) settings.Compile {
 func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
 	key := dialectKey{f.Class, device, f.Dir.Settings, customized(f)}
 	switch key.class {
-	case tree.DeviceHeader:
-		key.class = tree.HIP
-	case tree.Header, tree.Other:
-		key.class = tree.CXX
+	case filetype.DeviceHeader:
+		key.class = filetype.HIP
+	case filetype.Header, filetype.Other:
+		key.class = filetype.CXX
 	}
 	if p.dialects[key] == nil {
 		p.dialects[key] = newDialect(key.class, device, compileOf(f))
@@ -95,10 +95,10 @@ func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
 	return p.dialects[key]
 }
 
-func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
-	d := &dialect{c: class == tree.C, hip: class == tree.HIP, compat: c.Compat != settings.CompatOff}
+func newDialect(class filetype.Class, device bool, c settings.Compile) *dialect {
+	d := &dialect{c: class == filetype.C, hip: class == filetype.HIP, compat: c.Compat != settings.CompatOff}
 	builtin := platformMacros + cxxMacros
-	if class == tree.C {
+	if class == filetype.C {
 		builtin = platformMacros + cMacros
 	}
 	if d.hip {
@@ -107,7 +107,7 @@ func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
 	if device {
 		builtin += "__HIP_DEVICE_COMPILE__ "
 	}
-	version, _ := strconv.Atoi(cmp.Or(c.CUDAVersion, defaultCUDAVersion))
+	version, _ := strconv.Atoi(cmp.Or(c.CUDAVersion, strconv.Itoa(claims.Default().Version)))
 	if d.compat && version != 0 {
 		d.cudaMacros = parseDefines([]string{"CUDART_VERSION=" + strconv.Itoa(version), "CUDA_VERSION=" + strconv.Itoa(version)})
 	}
@@ -116,7 +116,7 @@ func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
 		if version != 0 {
 			builtin += "__CUDACC_VER_MAJOR__=" + strconv.Itoa(version/1000) + " __CUDACC_VER_MINOR__=" + strconv.Itoa(version%1000/10) + " "
 		}
-		if arch := cmp.Or(c.CUDAArch, defaultCUDAArch); device && arch != "0" {
+		if arch := cmp.Or(c.CUDAArch, strconv.Itoa(claims.Default().Arch)); device && arch != "0" {
 			builtin += "__CUDA_ARCH__=" + arch
 		}
 	}
@@ -124,7 +124,11 @@ func newDialect(class tree.Class, device bool, c settings.Compile) *dialect {
 	for _, option := range c.Copts {
 		if define, ok := strings.CutPrefix(option, "-D"); ok {
 			defines = append(defines, define)
-		} else if _, year, _ := strings.Cut(option, "++"); standards[year] != "" && class != tree.C {
+		} else if option == "-fopenmp" {
+			defines = append(defines, "_OPENMP=?")
+		} else if strings.HasPrefix(option, "-m") {
+			d.extended = true
+		} else if _, year, _ := strings.Cut(option, "++"); standards[year] != "" && class != filetype.C {
 			defines = append(defines, "__cplusplus="+standards[year])
 		}
 	}

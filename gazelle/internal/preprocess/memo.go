@@ -82,7 +82,7 @@ func (w *walk) valueOf(s *slot) *macro.Macro {
 	}
 	if s.dialect != w.dialect {
 		s.dialect, s.initial, s.withCUDA = w.dialect, w.dialect.macros[s.name], w.dialect.cudaMacros[s.name]
-		if s.initial == nil && !w.macros.inHeaders[s.name] && comesFromOutside(s.name) {
+		if s.initial == nil && !w.macros.inHeaders[s.name] && w.dialect.comesFromOutside(s.name) {
 			s.initial = macro.Uncertain
 		}
 		s.varies = s.varies || s.withCUDA != nil

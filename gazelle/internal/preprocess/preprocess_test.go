@@ -18,10 +18,12 @@ import (
 )
 
 // blockers preprocesses one folder, and returns where each source is blocked, or "".
-func blockers(files map[string]string) map[string]string {
+func blockers(files map[string]string, copts ...string) map[string]string {
 	fsys := fstest.MapFS{}
 	t := tree.New(fsys)
-	t.AddDir(&tree.Dir{Settings: settings.Default()})
+	folder := settings.Default()
+	folder.Compile.Copts = copts
+	t.AddDir(&tree.Dir{Settings: folder})
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fsys[name] = &fstest.MapFile{Data: []byte(files[name])}
 		t.AddFile(t.Dir(""), name)
@@ -67,6 +69,14 @@ func TestWhatBlocksASource(t *testing.T) {
 			files[test.file] = test.source
 			assert.Equal(t, test.want, blockers(files)[test.file])
 		})
+	}
+}
+
+func TestFlagsDefineMacros(t *testing.T) {
+	for flag, name := range map[string]string{"-mavx2": "__AVX2__", "-march=native": "__FMA__", "-fopenmp": "_OPENMP"} {
+		files := map[string]string{"a.cpp": "#ifndef " + name + "\n#error\n#endif"}
+		assert.Equal(t, "a.cpp:2", blockers(files)["a.cpp"], name)
+		assert.Empty(t, blockers(files, flag)["a.cpp"], flag)
 	}
 }
 

@@ -34,6 +34,14 @@ var defaultTests = []Pattern{
 	{glob: "test[_-]*"}, {glob: "*[_-]{test,tests,unittest}.*"}, {glob: "{test,tests}.*"}, {glob: "**/{test,tests}/**"},
 }
 
+func globs(patterns []Pattern) string {
+	var words []string
+	for _, pattern := range patterns {
+		words = append(words, pattern.glob)
+	}
+	return strings.Join(words, " ")
+}
+
 // NamesTest tells whether a program in the given file is a test.
 func (s *Settings) NamesTest(file string) bool {
 	patterns := s.Tests

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 )
@@ -30,9 +31,9 @@ func (f Folder) Open(name string) (fs.File, error) {
 // InScope tells whether the file is read for its own sake, rather than only if another includes it.
 func (f *File) InScope() bool {
 	if f.Dir.Data || f.Generated {
-		return f.Class != Other && len(f.Rules) > 0
+		return f.Class != filetype.Other && len(f.Rules) > 0
 	}
-	return f.Class != Other && f.Dir.Settings.Sources != settings.NoSources
+	return f.Class != filetype.Other && f.Dir.Settings.Sources != settings.NoSources
 }
 
 // LoadAll scans the files that are in scope, in parallel. The scanners look for what watch accepts.

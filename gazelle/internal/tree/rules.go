@@ -3,6 +3,7 @@ package tree
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 )
 
@@ -70,7 +71,7 @@ func (f *File) IsForeign() bool {
 	case f.ForeignLibrary() != nil:
 		return true
 	case f.Dir.Settings.Sources == settings.CUDASources:
-		return f.Class == Header || f.Class == C || f.Class == CXX
+		return f.Class == filetype.Header || f.Class == filetype.C || f.Class == filetype.CXX
 	}
 	return f.Dir.Settings.Sources == settings.NoSources
 }

@@ -4,8 +4,10 @@ package tree
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 )
@@ -48,31 +50,13 @@ func (d *Dir) Package() *Dir {
 	return d
 }
 
-// Class is what a file is, by its extension.
-type Class uint8
-
-// The classes of file. Those from C on are compiled.
-const (
-	Other Class = iota
-	Header
-	DeviceHeader
-	C
-	CXX
-	HIP
-)
-
-var classes = map[string]Class{
-	".h": Header, ".hh": Header, ".hpp": Header, ".hxx": Header, ".h++": Header, ".H": Header, ".cuh": DeviceHeader,
-	".c": C, ".cc": CXX, ".cpp": CXX, ".cxx": CXX, ".c++": CXX, ".C": CXX, ".cu": HIP, ".hip": HIP,
-}
-
 // File is a file of any kind.
 type File struct {
 	// Index is its place in Tree.Files.
 	Index int
 	Path  string
 	Dir   *Dir
-	Class Class
+	Class filetype.Class
 	// Generated tells that a rule makes the file, so that it cannot be read.
 	Generated bool
 	// Rules are the existing rules that list the file.
@@ -83,7 +67,7 @@ type File struct {
 }
 
 // IsSource tells whether the file is of a kind that is compiled.
-func (f *File) IsSource() bool { return f.Class >= C }
+func (f *File) IsSource() bool { return f.Class.IsSource() }
 
 // Stem returns the file's name without its extension.
 func (f *File) Stem() string {
@@ -107,7 +91,7 @@ func (t *Tree) AddDir(d *Dir) {
 
 // AddFile adds a file to a folder.
 func (t *Tree) AddFile(d *Dir, name string) *File {
-	f := &File{Index: len(t.Files), Path: path.Join(d.Path, name), Dir: d, Class: classes[path.Ext(name)]}
+	f := &File{Index: len(t.Files), Path: path.Join(d.Path, name), Dir: d, Class: filetype.Of(name)}
 	d.Files = append(d.Files, f)
 	t.Files = append(t.Files, f)
 	t.files[f.Path] = f
@@ -120,12 +104,7 @@ func (t *Tree) File(name string) *File { return t.files[name] }
 // HasSourceBeside tells whether a source in the folder of a header has its stem.
 func (t *Tree) HasSourceBeside(header *File) bool {
 	stem := strings.TrimSuffix(header.Path, path.Ext(header.Path))
-	for extension, class := range classes {
-		if class >= C && t.files[stem+extension] != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(filetype.SourceExtensions, func(extension string) bool { return t.files[stem+extension] != nil })
 }
 
 // Dir returns the folder at a clean path, or nil.

@@ -1,5 +1,7 @@
 """The flags of a HIP pass, apart from include folders and files."""
 
+load("//toolchain/compat/claims:defaults.bzl", "DEFAULT_CLAIMS")
+
 # What nvcc accepts without a word. An older clang does not know them all.
 _NVCC_LENIENCY = [
     "-Wno-c++11-narrowing",
@@ -21,11 +23,7 @@ STABLE_ROOT = "/proc/self/cwd"
 # Every ROCm header wants it. HIP passes have it among their first flags, so that it is precompiled.
 PLATFORM_MACRO = "__HIP_PLATFORM_AMD__"
 
-# What the compat headers assume where no macro says otherwise; see rules_hip/config.h.
-DEFAULT_CUDA_ARCH = 800
-DEFAULT_CUDA_VERSION = 12040
-
-def compat_defines(unit, compat, cuda_arch = DEFAULT_CUDA_ARCH, cuda_version = DEFAULT_CUDA_VERSION, fast_math = False):
+def compat_defines(unit, compat, cuda_arch = DEFAULT_CLAIMS["cuda_arch"], cuda_version = DEFAULT_CLAIMS["cuda_version"], fast_math = False):
     """Returns the macros that tell the compat headers a target's attributes.
 
     Args:
@@ -44,9 +42,9 @@ def compat_defines(unit, compat, cuda_arch = DEFAULT_CUDA_ARCH, cuda_version = D
     if compat == "native":
         defines.append("RULES_HIP_COMPAT_NATIVE=1")
         defines.append("RULES_HIP_WAVE_SIZE=%d" % unit.hip.wave if unit.hip.wave else "RULES_HIP_MIXED_WAVES=1")
-    if cuda_arch != DEFAULT_CUDA_ARCH:
+    if cuda_arch != DEFAULT_CLAIMS["cuda_arch"]:
         defines.append("RULES_HIP_CUDA_ARCH=%d" % cuda_arch)
-    if cuda_version != DEFAULT_CUDA_VERSION:
+    if cuda_version != DEFAULT_CLAIMS["cuda_version"]:
         defines.append("RULES_HIP_CUDA_VERSION=%d" % cuda_version)
     if fast_math:
         defines.append("RULES_HIP_FAST_MATH=1")

@@ -1,5 +1,6 @@
 """The repository that says which GPUs the host has."""
 
+load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
 load(":resolver.bzl", "RESOLVER_ATTRS", "run_resolver")
 
 def _host_repository_impl(ctx):
@@ -14,14 +15,6 @@ host_repository = repository_rule(
     doc = "Holds gpus.bzl. The driver's files cannot be watched, so it looks again whenever Bazel's server starts.",
     attrs = RESOLVER_ATTRS,
     configure = True,
-    environ = [
-        "CUDA_VISIBLE_DEVICES",
-        "HIP_PATH",
-        "HIP_VISIBLE_DEVICES",
-        "HSA_OVERRIDE_GFX_VERSION",
-        "ROCM_PATH",
-        "ROCR_VISIBLE_DEVICES",
-        "RULES_HIP_SYSTEM_ROOT",
-    ],
+    environ = GPU_VARIABLES,
     local = True,
 )

@@ -1,17 +1,7 @@
 """The repository of one SDK, as the resolver plans it."""
 
+load("//toolchain/resolver/sdk:variables.bzl", "SEARCH_VARIABLES")
 load(":resolver.bzl", "RESOLVER_ATTRS", "run_resolver")
-
-# What a search with no root reads; see toolchain/resolver/sdk/find.go.
-_VARIABLES = [
-    "HIP_CLANG_PATH",
-    "HIP_DEVICE_LIB_PATH",
-    "HIP_PATH",
-    "PATH",
-    "ROCM_PATH",
-    "RULES_HIP_FALLBACK_ROCM",
-    "RULES_HIP_SYSTEM_ROOT",
-]
 
 def _absolute(ctx, path, base):
     if not path:
@@ -49,7 +39,7 @@ def _search(ctx):
     if ctx.attr.compiler_sdk and not search["clang"]:
         search["clang"] = str(ctx.path(ctx.attr.compiler_sdk).dirname)
     if not search["root"]:
-        search["env"] = {name: ctx.getenv(name, "") for name in _VARIABLES}
+        search["env"] = {name: ctx.getenv(name, "") for name in SEARCH_VARIABLES}
     return json.encode_indent(search)
 
 def _sdk_repository_impl(ctx):

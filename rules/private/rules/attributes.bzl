@@ -1,7 +1,7 @@
 """The attributes of the rules. docs/reference.md is generated from their docs."""
 
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//rules/private/actions:flags.bzl", "DEFAULT_CUDA_ARCH", "DEFAULT_CUDA_VERSION")
+load("//toolchain/compat/claims:defaults.bzl", "DEFAULT_CLAIMS")
 
 HIP_EXTENSIONS = ["cu", "hip"]
 HOST_EXTENSIONS = ["c", "cc", "cpp", "cxx", "c++", "C", "S", "s", "asm"]
@@ -23,8 +23,8 @@ COMMON_ATTRIBUTES = {
         default = "warp32",
         values = ["warp32", "native", "off"],
     ),
-    "cuda_arch": _attribute("int", "What `__CUDA_ARCH__` claims. 0 leaves it undefined.", default = DEFAULT_CUDA_ARCH),
-    "cuda_version": _attribute("int", "What `CUDART_VERSION` claims. 0 leaves it undefined.", default = DEFAULT_CUDA_VERSION),
+    "cuda_arch": _attribute("int", "What `__CUDA_ARCH__` claims. 0 leaves it undefined.", default = DEFAULT_CLAIMS["cuda_arch"]),
+    "cuda_version": _attribute("int", "What `CUDART_VERSION` claims. 0 leaves it undefined.", default = DEFAULT_CLAIMS["cuda_version"]),
     "fast_math": _attribute("bool", "The part of nvcc's `--use_fast_math` that keeps NaN and infinity working.", default = False),
     "rdc": _attribute(
         "bool",

@@ -3,6 +3,7 @@
 load("@bazel_skylib//lib:paths.bzl", "paths")
 load("//rules/private:conditions.bzl", "MAX_GPUS", "needs_gpus")
 load("//rules/private:toolchain.bzl", "TOOLCHAIN_TYPE")
+load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
 load(":attributes.bzl", "TEST_ATTRIBUTES", "attrs_of")
 load(":binary.bzl", "hip_binary")
 load(":expand.bzl", "expand")
@@ -43,21 +44,10 @@ def _hip_test_impl(ctx):
         ),
         RunEnvironmentInfo(
             environment = environment | {"RULES_HIP_TEST_CONFIG": _rlocation_path(ctx, config)},
-            inherited_environment = ctx.attr.env_inherit + (_GPU_VARIABLES if hip.backend.needs_gpu else []),
+            inherited_environment = ctx.attr.env_inherit + (GPU_VARIABLES if hip.backend.needs_gpu else []),
         ),
         coverage_common.instrumented_files_info(ctx, dependency_attributes = ["program"]),
     ]
-
-# With these a user says which GPUs the tests see. On Windows a program in the SDK lists them.
-_GPU_VARIABLES = [
-    "CUDA_VISIBLE_DEVICES",
-    "HIP_PATH",
-    "HIP_VISIBLE_DEVICES",
-    "HSA_OVERRIDE_GFX_VERSION",
-    "ROCM_PATH",
-    "ROCR_VISIBLE_DEVICES",
-    "RULES_HIP_SYSTEM_ROOT",
-]
 
 # A rule's kind is the name of the variable that first holds it.
 hip_test = rule(

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/compat/claims"
 	"github.com/rules-hip/rules_hip/toolchain/compat/names"
 )
 
@@ -25,6 +26,7 @@ func render(all []names.Name, sdkDigest string) map[string]string {
 	files := map[string]string{
 		path.Join(compatDir, "names/names.tsv"): renderList(all, sdkDigest),
 		generatedPath("runtime", "advice"):      header("advice", renderAdvice()),
+		generatedPath("runtime", "claims"):      header("claims", renderClaims()),
 		"docs/cuda-support.md":                  renderPage(all),
 	}
 	maps.Copy(files, renderCUB())
@@ -55,6 +57,11 @@ func renderList(all []names.Name, sdkDigest string) string {
 func header(name, body string) string {
 	guard := "RULES_HIP_GENERATED_" + strings.ToUpper(name) + "_H_"
 	return fmt.Sprintf("// %s\n// clang-format off\n#ifndef %s\n#define %[2]s\n\n%s\n#endif\n", notice, guard, body)
+}
+
+func renderClaims() string {
+	defaults := claims.Default()
+	return fmt.Sprintf("#define RULES_HIP_DEFAULT_CUDA_ARCH %d\n#define RULES_HIP_DEFAULT_CUDA_VERSION %d\n", defaults.Arch, defaults.Version)
 }
 
 func renderAdvice() string {

@@ -144,8 +144,6 @@ var corrections = map[string]string{
 	"cudaDevAttrMaxPersistingL2CacheSize":                      "hipDeviceAttributePersistingL2CacheMaxSize",
 	"cudaDevAttrReservedSharedMemoryPerBlock":                  "hipDeviceAttributeReservedSharedMemPerBlock",
 	"cudaGLSetGLDevice":                                        "hipSetDevice",
-	"cudaThreadGetLimit":                                       "hipDeviceGetLimit",
-	"cudaThreadSetLimit":                                       "hipDeviceSetLimit",
 	"CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED": "hipDeviceAttributeVirtualMemoryManagementSupported",
 	"cudaXtDesc":        "hipXtDesc",
 	"curand4":           "hiprand4",

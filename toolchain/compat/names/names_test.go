@@ -13,6 +13,8 @@ func TestLacking(t *testing.T) {
 		"cuTensorMapEncodeTiled":              "no tensor memory accelerator",
 		"cudaGraphConditionalHandleCreate":    "no conditional nodes",
 		"cudaGraphicsD3D11RegisterResource":   "shares graphics memory",
+		"cuCoredumpGetAttributeGlobal":        "__HIP_PLATFORM_AMD__",
+		"cuEGLStreamConsumerConnect":          "shares graphics memory",
 		"cuLinkCreate":                        "PTX and cubin",
 		"cublasLtMatmulAlgoGetIds":            "cublasLtMatmulAlgoGetHeuristic",
 		"cublasSmatinvBatched":                "__HIP_PLATFORM_AMD__",

@@ -16,7 +16,7 @@ const leaveOut = "Leave this code out where __HIP_PLATFORM_AMD__ is defined"
 
 // Topics lists the topics. A name belongs to the first that matches it, and the last matches every name.
 var Topics = []Topic{
-	topic("GRAPHICS", "Direct3D, EGL, VDPAU, NvSci and old OpenGL calls", `(?i)D3D|EGL|VDPAU|NvSci|WGL|^(cuda|cu|CU_?)GL[^o]`,
+	topic("GRAPHICS", "Direct3D, EGL, VDPAU, NvSci and old OpenGL calls", `EGL|Egl|^CUegl|(?i:D3D|VDPAU|NvSci|WGL|^(cuda|cu|CU_?)GL[^o])`,
 		"HIP shares graphics memory only through cudaGraphicsGLRegisterBuffer, cudaGraphicsGLRegisterImage and external memory. Use one of those."),
 	topic("CLUSTERS", "Thread block clusters", `(?i)cluster`,
 		"AMD GPUs have no thread block clusters. Launch plain blocks, and exchange data through global memory."),

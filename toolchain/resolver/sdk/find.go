@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"cmp"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/bzljson"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )
@@ -23,17 +25,21 @@ type Search struct {
 	Root string `json:"root,omitempty"`
 	// RootSource is the setting that Root came from.
 	RootSource string `json:"root_source,omitempty"`
-	// Env holds the values of Variables.
+	// Env holds the values of the variables in variables.bzl.
 	Env map[string]string `json:"env,omitempty"`
 }
 
-// Variables are all of the environment that a search reads.
-var Variables = []string{"HIP_CLANG_PATH", "HIP_DEVICE_LIB_PATH", "HIP_PATH", "PATH", "ROCM_PATH", FallbackVariable, gpus.SystemVariable}
+//go:embed variables.bzl
+var variables string
 
-// Environment returns this process's values of Variables.
+// Environment returns this process's values of the variables in variables.bzl.
 func Environment() map[string]string {
+	var names []string
+	if err := bzljson.Decode(variables, &names); err != nil {
+		panic("toolchain/resolver/sdk/variables.bzl: " + err.Error())
+	}
 	env := map[string]string{}
-	for _, name := range Variables {
+	for _, name := range names {
 		if value := os.Getenv(name); value != "" {
 			env[name] = value
 		}

@@ -2,6 +2,8 @@
 #ifndef RULES_HIP_CONFIG_H_
 #define RULES_HIP_CONFIG_H_
 
+#include <rules_hip/generated/claims.h>
+
 // 1 under compat = "native": a warp is a hardware wave, and masks have 64 bits.
 #ifndef RULES_HIP_COMPAT_NATIVE
 #define RULES_HIP_COMPAT_NATIVE 0
@@ -15,12 +17,12 @@
 
 // The cuda_arch attribute: what __CUDA_ARCH__ claims. 0 leaves it undefined.
 #ifndef RULES_HIP_CUDA_ARCH
-#define RULES_HIP_CUDA_ARCH 800
+#define RULES_HIP_CUDA_ARCH RULES_HIP_DEFAULT_CUDA_ARCH
 #endif
 
 // The cuda_version attribute: what CUDART_VERSION and its kin claim. 0 leaves them undefined.
 #ifndef RULES_HIP_CUDA_VERSION
-#define RULES_HIP_CUDA_VERSION 12040
+#define RULES_HIP_CUDA_VERSION RULES_HIP_DEFAULT_CUDA_VERSION
 #endif
 
 // The fast_math attribute.

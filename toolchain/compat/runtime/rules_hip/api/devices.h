@@ -58,6 +58,9 @@ static inline cudaError_t cudaDeviceGetLimit(size_t* value, enum cudaLimit limit
   return hipSuccess;
 }
 
+#define cudaThreadSetLimit cudaDeviceSetLimit
+#define cudaThreadGetLimit cudaDeviceGetLimit
+
 static inline cudaError_t cudaCtxResetPersistingL2Cache(void) { return hipSuccess; }
 
 static inline cudaError_t rulesHipClaimVersion(cudaError_t status, int* version) {

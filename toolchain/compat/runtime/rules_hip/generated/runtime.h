@@ -766,9 +766,7 @@
 #define cudaThreadExchangeStreamCaptureMode hipThreadExchangeStreamCaptureMode
 #define cudaThreadExit hipDeviceReset
 #define cudaThreadGetCacheConfig hipDeviceGetCacheConfig
-#define cudaThreadGetLimit hipDeviceGetLimit
 #define cudaThreadSetCacheConfig hipDeviceSetCacheConfig
-#define cudaThreadSetLimit hipDeviceSetLimit
 #define cudaThreadSynchronize hipDeviceSynchronize
 #define cudaUUID_t hipUUID
 #define cudaUnbindTexture hipUnbindTexture

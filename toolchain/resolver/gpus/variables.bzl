@@ -1,0 +1,12 @@
+"""The environment that decides which GPUs this package lists."""
+
+# With these a user says which GPUs to use. On Windows a program in the SDK lists them.
+GPU_VARIABLES = [
+    "CUDA_VISIBLE_DEVICES",
+    "HIP_PATH",
+    "HIP_VISIBLE_DEVICES",
+    "HSA_OVERRIDE_GFX_VERSION",
+    "ROCM_PATH",
+    "ROCR_VISIBLE_DEVICES",
+    "RULES_HIP_SYSTEM_ROOT",
+]

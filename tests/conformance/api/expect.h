@@ -7,10 +7,9 @@
 
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <vector>
 
-inline int failures = 0;
+#include "tests/conformance/verdict.h"
 
 inline void expect(bool holds, const char* text, int line) {
   if (holds) return;
@@ -18,20 +17,7 @@ inline void expect(bool holds, const char* text, int line) {
   ++failures;
 }
 
-// In every CUDA library, success is status 0. What follows a failed call would only mislead.
-inline void succeed(int status, const char* text, int line) {
-  if (status == 0) return;
-  std::printf("line %d: status %d from %s\n", line, status, text);
-  std::exit(2);
-}
-
 #define EXPECT(...) expect((__VA_ARGS__), #__VA_ARGS__, __LINE__)
-#define OK(...) succeed((__VA_ARGS__), #__VA_ARGS__, __LINE__)
-
-inline int finish() {
-  std::printf("%d failures\n", failures);
-  return failures != 0;
-}
 
 template <typename T>
 bool near(const std::vector<T>& got, const std::vector<double>& want, double tolerance = 1e-4) {

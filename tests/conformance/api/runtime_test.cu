@@ -60,6 +60,11 @@ void properties_agree_with_device_code() {
   OK(cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, prop.persistingL2CacheMaxSize));
   OK(cudaDeviceGetLimit(&set_aside, cudaLimitPersistingL2CacheSize));
   EXPECT(set_aside == static_cast<size_t>(prop.persistingL2CacheMaxSize));
+#if CUDART_VERSION < 13000
+  OK(cudaThreadSetLimit(cudaLimitPersistingL2CacheSize, 0));
+  OK(cudaThreadGetLimit(&set_aside, cudaLimitPersistingL2CacheSize));
+  EXPECT(set_aside == 0);
+#endif
 
   cudaFuncAttributes kernel;
   OK(cudaFuncGetAttributes(&kernel, identify));

@@ -40,5 +40,5 @@ int main() {
   EXPECT(claimed_arch() == 0);
   RUN(claims, 1, 1);
   RUN(math, 1, 32);
-  return expect::finish();
+  return finish();
 }

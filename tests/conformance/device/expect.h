@@ -4,7 +4,8 @@
 #define TESTS_CONFORMANCE_DEVICE_EXPECT_H_
 
 #include <cstdio>
-#include <cstdlib>
+
+#include "tests/conformance/verdict.h"
 
 #define EXPECT(...) expect::record((__VA_ARGS__), __LINE__)
 
@@ -20,7 +21,6 @@ struct Tally {
 };
 
 __device__ Tally device_tally;
-static unsigned failures = 0;
 
 __host__ __device__ __noinline__ void record(bool holds, unsigned line) {
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
@@ -35,18 +35,12 @@ __host__ __device__ __noinline__ void record(bool holds, unsigned line) {
 #endif
 }
 
-inline void succeed(cudaError_t error) {
-  if (error == cudaSuccess) return;
-  std::printf("FAILED: %s\n", cudaGetErrorString(error));
-  std::exit(2);
-}
-
 inline void collect(const char* kernel) {
   Tally tally = {};
   const Tally fresh = {};
-  succeed(cudaGetLastError());
-  succeed(cudaMemcpyFromSymbol(&tally, device_tally, sizeof tally));
-  succeed(cudaMemcpyToSymbol(device_tally, &fresh, sizeof fresh));
+  OK(cudaGetLastError());
+  OK(cudaMemcpyFromSymbol(&tally, device_tally, sizeof tally));
+  OK(cudaMemcpyToSymbol(device_tally, &fresh, sizeof fresh));
   if (!tally.checked) {
     std::printf("FAILED %s: it checked nothing\n", kernel);
   } else if (tally.failed) {
@@ -56,11 +50,6 @@ inline void collect(const char* kernel) {
     std::printf("ok %s\n", kernel);
   }
   failures += !tally.checked || tally.failed;
-}
-
-inline int finish() {
-  std::printf("%u failures\n", failures);
-  return failures != 0;
 }
 
 }  // namespace expect

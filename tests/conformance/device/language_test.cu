@@ -170,7 +170,7 @@ int main() {
   bounded<<<1, 64>>>(64);
   expect::collect("bounded");
   cudaFuncAttributes attributes;
-  expect::succeed(cudaFuncGetAttributes(&attributes, bounded));
+  OK(cudaFuncGetAttributes(&attributes, bounded));
   EXPECT(attributes.maxThreadsPerBlock == 64);
-  return expect::finish();
+  return finish();
 }

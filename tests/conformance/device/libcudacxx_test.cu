@@ -110,5 +110,5 @@ int main() {
   RUN(barriers, 1, kThreads);
   RUN(pipelines, 1, kThreads);
   RUN(standard_library, 1, 1);
-  return expect::finish();
+  return finish();
 }

@@ -110,5 +110,5 @@ int main() {
   RUN(cache_hints, 1, kThreads);
   RUN(pipeline_copies, 1, kThreads);
   RUN(address_spaces, 1, 1);
-  return expect::finish();
+  return finish();
 }

@@ -73,19 +73,18 @@ class Session {
     for (std::string digest, text; file >> digest >> std::ws && std::getline(file, text);)
       wanted_[text] = digest;
     const std::vector<Inputs> inputs = make_inputs();
-    expect::succeed(cudaMalloc(&inputs_, kRows * sizeof(Inputs)));
-    expect::succeed(cudaMalloc(&columns_, kMaxExpressions * sizeof(Column)));
-    expect::succeed(cudaMemcpy(inputs_, inputs.data(), kRows * sizeof(Inputs), cudaMemcpyHostToDevice));
+    OK(cudaMalloc(&inputs_, kRows * sizeof(Inputs)));
+    OK(cudaMalloc(&columns_, kMaxExpressions * sizeof(Column)));
+    OK(cudaMemcpy(inputs_, inputs.data(), kRows * sizeof(Inputs), cudaMemcpyHostToDevice));
   }
 
   template <void (*kFamily)(const Inputs&, Recorder&)>
   void run(const std::string& family) {
     std::vector<Column> columns(kMaxExpressions);
-    expect::succeed(cudaMemset(columns_, 0, columns.size() * sizeof(Column)));
+    OK(cudaMemset(columns_, 0, columns.size() * sizeof(Column)));
     evaluate<kFamily><<<kRows / 64, 64>>>(inputs_, columns_);
-    expect::succeed(cudaGetLastError());
-    expect::succeed(
-        cudaMemcpy(columns.data(), columns_, columns.size() * sizeof(Column), cudaMemcpyDeviceToHost));
+    OK(cudaGetLastError());
+    OK(cudaMemcpy(columns.data(), columns_, columns.size() * sizeof(Column), cudaMemcpyDeviceToHost));
     for (const Column& column : columns) {
       if (column.text[0] != 0) judge(family + ":" + without_spaces(column.text), column);
     }
@@ -94,10 +93,10 @@ class Session {
   int finish() {
     if (printing()) wanted_.clear();
     for (const auto& entry : wanted_) std::printf("FAILED %s: not computed\n", entry.first.c_str());
-    expect::succeed(cudaFree(inputs_));
-    expect::succeed(cudaFree(columns_));
-    expect::failures += wanted_.size();
-    return printing() ? 0 : expect::finish();
+    OK(cudaFree(inputs_));
+    OK(cudaFree(columns_));
+    failures += wanted_.size();
+    return printing() ? 0 : ::finish();
   }
 
  private:
@@ -122,7 +121,7 @@ class Session {
     if (printing()) return;
     if (wanted_[name] != digest) {
       std::printf("FAILED %s: digest %s, wanted '%s'\n", name.c_str(), digest, wanted_[name].c_str());
-      ++expect::failures;
+      ++failures;
     }
     wanted_.erase(name);
   }

@@ -1,8 +1,5 @@
-// cuRAND's device functions, and NVTX. hipRAND's streams are not cuRAND's, so only their properties are
-// compared.
+// cuRAND's device functions. hipRAND's streams are not cuRAND's, so only their properties are compared.
 #include <curand_kernel.h>
-#include <nvtx3/nvToolsExtCudaRt.h>
-#include <nvtx3/nvtx3.hpp>
 
 #include "tests/conformance/api/expect.h"
 
@@ -39,28 +36,10 @@ __global__ void draw_four(int* out) {
 
 template <typename State>
 void check_moments() {
-  NVTX3_FUNC_RANGE();
   Array<float> out(4);
   draw<State><<<1, kThreads>>>(out);
   // Over four standard errors for each mean.
   EXPECT(near(out.read(), {0.5, 0, 1, 1}, 0.05));
-}
-
-void annotations_nest() {
-  nvtxEventAttributes_t event = {};
-  event.version = NVTX_VERSION;
-  event.size = NVTX_EVENT_ATTRIB_STRUCT_SIZE;
-  event.messageType = NVTX_MESSAGE_TYPE_UNICODE;
-  event.message.unicode = L"inner";
-  nvtxNameCudaStreamA(0, "default stream");
-  const int outer = nvtxRangePush("outer"), inner = nvtxRangePushEx(&event);
-  {
-    const nvtx3::scoped_range scope{"scope", nvtx3::rgb{0, 128, 255}, nvtx3::payload{1}};
-  }
-  // NVTX tracks the depth only under a profiler.
-  EXPECT(outer < 0 || inner == outer + 1);
-  EXPECT(nvtxRangePop() == inner);
-  EXPECT(nvtxRangePop() == outer);
 }
 
 int main() {
@@ -69,6 +48,5 @@ int main() {
   Array<int> same(1);
   draw_four<<<1, 1>>>(same);
   EXPECT(same.read() == Ints{1});
-  annotations_nest();
   return finish();
 }

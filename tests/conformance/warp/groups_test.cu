@@ -186,8 +186,7 @@ int main() {
   RUN(coalesced_threads, 1, kThreads);
   RUN(partitions, 1, kThreads);
   RUN(copies, 1, kThreads);
-  expect::succeed(
-      cudaLaunchCooperativeKernel(reinterpret_cast<void*>(grid_barrier), kBlocks, 64, nullptr, 0, nullptr));
+  OK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(grid_barrier), kBlocks, 64, nullptr, 0, nullptr));
   expect::collect("grid_barrier");
-  return expect::finish();
+  return finish();
 }

@@ -171,7 +171,7 @@ __global__ void maskless_forms() {
 
 int main() {
   cudaDeviceProp properties;
-  expect::succeed(cudaGetDeviceProperties(&properties, 0));
+  OK(cudaGetDeviceProperties(&properties, 0));
   EXPECT(properties.warpSize == kLanes);
 
   RUN(shuffles, 1, dim3(16, kThreads / 16));
@@ -186,5 +186,5 @@ int main() {
 #ifdef __HIP__
   RUN(maskless_forms, 1, kThreads);
 #endif
-  return expect::finish();
+  return finish();
 }

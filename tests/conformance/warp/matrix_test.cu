@@ -62,5 +62,5 @@ int main() {
   RUN((multiply<16, 16, 8, precision::tf32, float, float, false>), 1, 32 * kWarps);
   RUN((multiply<16, 16, 16, signed char, signed char, int, true>), 1, 32 * kWarps);
   RUN((multiply<8, 8, 4, double, double, double, true>), 1, 32 * kWarps);
-  return expect::finish();
+  return finish();
 }

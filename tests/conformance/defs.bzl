@@ -1,4 +1,4 @@
-"""Declares a conformance program of the host API or of a library."""
+"""Declares a conformance program."""
 
 load("//rules:defs.bzl", "hip_test")
 load("//tests/support:variants.bzl", "cpu_test")

@@ -40,6 +40,15 @@ func (p Page) Snippets() (snippets []Snippet) {
 	return snippets
 }
 
+// Commands returns the lines of a shell snippet, without their comments.
+func (s Snippet) Commands() (commands []string) {
+	for line := range strings.Lines(s.Text) {
+		command, _, _ := strings.Cut(line, " #")
+		commands = append(commands, strings.TrimSpace(command))
+	}
+	return commands
+}
+
 // IsModule tells whether a Starlark snippet belongs in MODULE.bazel rather than in a BUILD file.
 func (s Snippet) IsModule() bool {
 	return strings.Contains(s.Text, "bazel_dep(") || strings.Contains(s.Text, "use_extension(") || strings.HasPrefix(s.Text, "rocm.")

@@ -18,6 +18,7 @@ var passed = regexp.MustCompile(`(?m)^//.* PASSED in `)
 // The projects take turns in one workspace, since a Bazel server takes longer to start than they take to build.
 func TestGoldenFilesBuildAndPass(t *testing.T) {
 	w := workspace.New(t)
+	w.WriteModule(t, `bazel_dep(name = "rules_cc", version = "0.2.14")`)
 	for _, p := range projects(t) {
 		t.Run(p.name, func(t *testing.T) {
 			content := p.input.with(p.want)

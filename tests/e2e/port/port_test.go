@@ -75,6 +75,7 @@ func TestPort(t *testing.T) {
 	})
 
 	t.Run("the manual", func(t *testing.T) { testManual(t, w) })
+	t.Run("the manual's commands", func(t *testing.T) { testCommands(t, w) })
 	t.Run("from a release", func(t *testing.T) { testRelease(t, w) })
 }
 

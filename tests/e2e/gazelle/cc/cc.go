@@ -31,6 +31,10 @@ func (*ccLanguage) Kinds() map[string]rule.KindInfo {
 	return map[string]rule.KindInfo{"cc_library": {ResolveAttrs: map[string]bool{"deps": true}}}
 }
 
+func (*ccLanguage) Loads() []rule.LoadInfo {
+	return []rule.LoadInfo{{Name: "@rules_cc//cc:defs.bzl", Symbols: []string{"cc_library"}}}
+}
+
 func (*ccLanguage) GenerateRules(args language.GenerateArgs) language.GenerateResult {
 	r := rule.NewRule("cc_library", path.Base(args.Rel))
 	var headers []string

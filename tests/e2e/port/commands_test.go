@@ -1,0 +1,69 @@
+package port
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
+)
+
+// notRun gives the reason for each of the manual's commands that this test cannot run, by a part of the command.
+var notRun = map[string]string{
+	"./bazelw test //...": "it is what runs this test",
+	"//tools/bench/":      "a benchmark needs an idle machine",
+	"--remote_executor=":  "it needs a service with GPUs",
+	"gdb -ex":             "gdb is not provided",
+}
+
+// The checkout's Bazel server is busy with this test, so its tools come from the test's data.
+var tools = map[string]string{"//:port": "PORT", "//tools/release": "RELEASE"}
+
+// testCommands runs every line of every shell snippet: Bazel's in a user's workspace, and the others in the checkout.
+func testCommands(t *testing.T, w *workspace.Workspace) {
+	checkout, standIns := workspace.Checkout(t), workspace.Provide(t, "windows-stand-ins")
+	w.Write(t, "app.cu", "__global__ void Kernel() {}\nint main() { Kernel<<<1, 1>>>(); }\n")
+	w.Write(t, ".bazelrc", w.Read(t, ".bazelrc")+"\ncommon:windows --repo_env=RULES_HIP_WINDOWS_SYSROOT="+filepath.Join(standIns, "microsoft")+
+		" --repo_env=RULES_HIP_WINDOWS_ROCM="+filepath.Join(standIns, "rocm"))
+	w.Bazel(t, "run", "//:gazelle")
+
+	pages, _ := manual(t)
+	for _, page := range pages {
+		for _, snippet := range page.Snippets() {
+			if snippet.Language != "sh" {
+				continue
+			}
+			for _, command := range snippet.Commands() {
+				t.Run(command, func(t *testing.T) {
+					for part, reason := range notRun {
+						if strings.Contains(command, part) {
+							t.Skip(reason)
+						}
+					}
+					result := runCommand(t, w, checkout, command)
+					require.Zero(t, result.ExitCode, result.Output())
+					assert.NotEmpty(t, result.Output())
+				})
+			}
+		}
+	}
+}
+
+func runCommand(t *testing.T, w *workspace.Workspace, checkout, command string) workspace.Result {
+	words := strings.Fields(strings.NewReplacer("[DIR]", w.Dir, "[BAZEL FLAG...]", "--config=rocm_gfx90a", " dist", " "+t.TempDir()).Replace(command))
+	switch words[0] {
+	case "bazel":
+		return w.Try(t, words[1:]...)
+	case "./bazelw":
+		require.Contains(t, tools, words[2])
+		defer func(env []string) { w.Env = env }(w.Env)
+		w.Env = append(w.Env, "BUILD_WORKSPACE_DIRECTORY="+checkout, "TMPDIR="+t.TempDir())
+		return w.Tool(t, os.Getenv(tools[words[2]]), words[min(4, len(words)):]...)
+	default:
+		return w.Shell(t, "cd \"$E2E_CHECKOUT\" && "+command)
+	}
+}

@@ -44,7 +44,7 @@ var standards = map[string]string{"11": "201103L", "14": "201402L", "17": "20170
 
 // Macros that start or end like these belong to compilers and libraries, which are not read.
 var (
-	outsidePrefixes = strings.Fields(`__clang __GNUC_ __GLIBC _GLIBCXX _LIBCPP __cpp_ __has_ __SIZEOF_ __STDC_ __CHAR_ __INT __LONG
+	outsidePrefixes = strings.Fields(`__clang __GNUC_ __GLIBC _GLIBCXX _LIBCPP __cpp_ __has_ __SIZEOF_ __STDC_ __CHAR_ __LONG __INT_ __INT8 __INT16 __INT32 __INT64 __INTMAX __INTPTR
 		__FLT __DBL __GXX_ __EXCEPTIONS __OPTIMIZE __gfx __GFX __AMDGCN _POSIX_ _XOPEN_ _SC_ CLOCK_ HIP_VERSION ROCM_VERSION RULES_HIP_
 		CUBLAS_VER CUB_VERSION THRUST_ NCCL_MAJOR NCCL_MINOR NCCL_VERSION FLT_ DBL_ CHAR_ INT_M UINT_M LONG_ ULONG_ LLONG_ SIZE_MAX PATH_MAX
 		INT32_ INT64_ UINT32_ UINT64_ INTPTR_ UINTPTR_ M_PI NULL

@@ -13,6 +13,8 @@ type macroIndex struct {
 	changed map[string]bool
 	// inHeaders has those of them that a header defines, which are therefore not the user's options.
 	inHeaders map[string]bool
+	// bodies has the text of each definition of a macro, live or not.
+	bodies map[string][]string
 	// testsPass tells that some condition tells the device pass from the host pass.
 	testsPass bool
 	// wrapsHasInclude tells that some macro expands to __has_include.
@@ -48,7 +50,7 @@ func indexMacros(files []*file) macroIndex {
 	}
 	visible, pastes := closure(tests, bodies)
 	index := macroIndex{
-		changed: map[string]bool{}, inHeaders: map[string]bool{},
+		changed: map[string]bool{}, inHeaders: map[string]bool{}, bodies: bodies,
 		testsPass: visible["__CUDA_ARCH__"] || visible["__HIP_DEVICE_COMPILE__"],
 	}
 	for _, f := range files {

@@ -1,7 +1,6 @@
 package preprocess
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -9,13 +8,6 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
-	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
-)
-
-// The limits on one translation unit. They end a file that includes itself.
-const (
-	MaxIncludeDepth = 200 // GCC's and Clang's own limit.
-	MaxIncludes     = 200_000
 )
 
 // walk is one pass of the preprocessor over one translation unit.
@@ -194,64 +186,6 @@ func (w *walk) define(f *file, i int, certain bool) {
 		value = macro.Uncertain
 	}
 	w.set(w.slot(it.Name), value)
-}
-
-// HasInclude implements macro.Scope.
-func (w *walk) HasInclude(header string, angled bool) bool {
-	return w.finder.Find(w.current.Dir, header, angled).Problem == ""
-}
-
-func (w *walk) include(f *file, i int, certain bool) {
-	it := &f.Outline.Items[i]
-	found := w.find(f, i)
-	if found == nil {
-		return
-	}
-	w.reach(found.Traits)
-	// A macro can name another header for each includer.
-	if w.takes(f, i) || it.Kind == scan.IncludeExpr && w.unit.Compiled {
-		w.unit.Includes = append(w.unit.Includes, found)
-		if found.File != nil {
-			w.unit.Headers = append(w.unit.Headers, w.header(w.file(found.File)))
-		}
-	}
-	switch {
-	case found.Problem != "":
-		hasOwnDeps := w.unit.File.FindRule(func(r *tree.Rule) bool { return r.HasOwnDeps }) != nil
-		w.block(f, it.Line, certain && (!found.Missing || !hasOwnDeps), found.Problem)
-	case found.File == nil:
-	case w.depth >= MaxIncludeDepth || w.entries >= MaxIncludes:
-		w.aborted = true
-		w.block(f, it.Line, true, fmt.Sprintf("includes nest more than %d deep, or number more than %d; a header may lack its guard", MaxIncludeDepth, MaxIncludes))
-	default:
-		w.entries++
-		w.enter(w.file(found.File), certain)
-	}
-}
-
-// find returns the meaning of the #include at item i, or nil if it has none that can be known.
-func (w *walk) find(f *file, i int) *search.Result {
-	it, state := &f.Outline.Items[i], &f.items[i]
-	switch {
-	case it.Flags&scan.Next != 0:
-		return nil // It goes on to the header that this one wraps, which is outside the workspace.
-	case it.Kind == scan.Include:
-		if state.found == nil {
-			state.found = w.finder.Find(f.Dir, it.Name, it.Flags&scan.Angled != 0)
-		}
-		return state.found
-	}
-	w.effects++
-	w.current = f
-	header, angled, err := macro.Header(it.Text, w)
-	if err == nil {
-		return w.finder.Find(f.Dir, header, angled)
-	}
-	if w.unit.Compiled && !state.reported && !errors.Is(err, macro.ErrOpaque) {
-		state.reported = true
-		w.warn(f, it.Line, fmt.Sprintf(`the #include is skipped: %v; "# gazelle:hip_defines" can define its macro`, err))
-	}
-	return nil
 }
 
 // block notes a reason why the unit cannot build. What another's library includes is that library's business.

@@ -1,0 +1,1 @@
+#error This compiler is too old.

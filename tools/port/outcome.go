@@ -57,8 +57,25 @@ func (o *outcome) String() string {
 	section("FAILED", o.failures()...)
 	section("Left out", o.leftOut()...)
 	section("Notes", report.Report{Notes: o.gazelle.Notes, Switches: o.gazelle.Switches}.Lines()...)
-	section("Next", fmt.Sprintf("in that folder: %s test //... --@rules_hip//rules:device=cpu", o.bazel))
+	section("Next", fmt.Sprintf("in that folder: %s %s --@rules_hip//rules:device=cpu", o.bazel, o.nextCommand()))
 	return text.String()
+}
+
+func (o *outcome) hasTests() bool {
+	return slices.ContainsFunc(o.gpu, func(target events.Target) bool { return strings.HasSuffix(target.Kind, "_test") })
+}
+
+// nextCommand tests the project, or else runs one of its programs.
+func (o *outcome) nextCommand() string {
+	if o.hasTests() {
+		return "test //..."
+	}
+	for _, target := range o.gpu {
+		if target.Built && target.Kind == "cc_binary" {
+			return "run -c opt " + target.Label
+		}
+	}
+	return "build //..."
 }
 
 // built counts what the user wrote or Gazelle generated: a test's program, but not the test besides.
@@ -79,7 +96,7 @@ func (o *outcome) passes() (lines []string) {
 	}{
 		{"on the GPU", slices.DeleteFunc(slices.Clone(o.gpu), onHost)},
 		{"on the CPU device, since this machine has no GPU for them", o.cpu},
-		{"that use no device", slices.DeleteFunc(slices.Clone(o.gpu), func(t events.Target) bool { return !onHost(t) })},
+		{"on the host alone", slices.DeleteFunc(slices.Clone(o.gpu), func(t events.Target) bool { return !onHost(t) })},
 	} {
 		var ran, good int
 		for _, target := range place.targets {
@@ -94,7 +111,9 @@ func (o *outcome) passes() (lines []string) {
 			lines = append(lines, fmt.Sprintf("%d of %s %s", good, count(ran, "test"), place.name))
 		}
 	}
-	if len(lines) == 0 {
+	if !o.hasTests() {
+		return []string{`no test ran, since none was found; "# gazelle:hip_test_patterns" names the programs that are tests`}
+	} else if len(lines) == 0 {
 		return []string{"no test ran"}
 	}
 	return lines

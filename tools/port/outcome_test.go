@@ -30,11 +30,15 @@ func TestOutcome(t *testing.T) {
 		},
 		"with no device": {
 			outcome{gpu: []events.Target{program, ran("PASSED")}, hostTests: []string{"//:a_test"}},
-			true, []string{"1 of 1 test that use no device"},
+			true, []string{"1 of 1 test on the host alone"},
 		},
 		"on neither": {
 			outcome{gpu: []events.Target{program, waiting}, cpu: []events.Target{waiting}},
 			true, []string{"no test ran", "//:a_test: not run"},
+		},
+		"no tests": {
+			outcome{gpu: []events.Target{{Label: "//:app", Kind: "cc_binary", Built: true}}},
+			true, []string{"none was found", " run -c opt //:app "},
 		},
 		"failed test": {
 			outcome{gpu: []events.Target{program, waiting}, cpu: []events.Target{ran("TIMEOUT")}},

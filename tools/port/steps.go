@@ -40,19 +40,17 @@ func (s steps) run(result *outcome) (err error) {
 	}()
 
 	log.Print("building for the GPU, and testing there if this machine has one")
-	if result.gpu, err = s.test("gpu", []string{"//..."}); err != nil {
+	// With no test, `bazel test` would end in an error.
+	command := "build"
+	if tests, err := s.query(`tests(//...) except attr(tags, "\bmanual\b", //...)`); err != nil || len(tests) > 0 {
+		command = "test"
+	}
+	if result.gpu, err = s.build(command, "gpu", []string{"//..."}); err != nil {
 		return err
 	}
-	// A query takes none of a build's flags but those that say where modules come from.
-	sources := slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool {
-		return !strings.HasPrefix(flag, "--registry=") && !strings.HasPrefix(flag, "--override_")
-	})
-	query := []string{"query", "--keep_going", `tests(//...) except attr(gpus, "[1-9]", //...)`}
-	hostTests, err := bazelcli.Bazel{Dir: s.bazel.Dir}.Run(append(query, sources...)...)
-	if err != nil && result.ok() {
+	if result.hostTests, err = s.query(`tests(//...) except attr(gpus, "[1-9]", //...)`); err != nil && result.ok() {
 		return err
 	}
-	result.hostTests = strings.Fields(hostTests)
 
 	var waiting []string
 	for _, target := range result.gpu {
@@ -62,9 +60,20 @@ func (s steps) run(result *outcome) (err error) {
 	}
 	if len(waiting) > 0 {
 		log.Printf("this machine has no GPU for %s, so the CPU device stands in", count(len(waiting), "test"))
-		result.cpu, err = s.test("cpu", waiting)
+		result.cpu, err = s.build("test", "cpu", waiting)
+		return err
 	}
-	return err
+	return nil
+}
+
+// query returns the labels that it could find, also with an error.
+func (s steps) query(expression string) ([]string, error) {
+	// A query takes none of a build's flags but those that say where modules come from.
+	sources := slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool {
+		return !strings.HasPrefix(flag, "--registry=") && !strings.HasPrefix(flag, "--override_")
+	})
+	labels, err := bazelcli.Bazel{Dir: s.bazel.Dir}.Run(append([]string{"query", "--keep_going", expression}, sources...)...)
+	return strings.Fields(labels), err
 }
 
 // runGazelle runs port's own Gazelle, so the project's BUILD files need no gazelle target.
@@ -79,13 +88,14 @@ func (s steps) runGazelle() (report.Report, error) {
 	return report.Read(path)
 }
 
-func (s steps) test(device string, patterns []string) ([]events.Target, error) {
+// build runs `bazel build` or `bazel test`.
+func (s steps) build(command, device string, patterns []string) ([]events.Target, error) {
 	patternFile, eventFile := filepath.Join(s.scratch, device+".txt"), filepath.Join(s.scratch, device+".json")
 	if err := os.WriteFile(patternFile, []byte(strings.Join(patterns, "\n")), 0o666); err != nil {
 		return nil, err
 	}
 	// Flags, not configs: the project may have a .bazelrc of its own.
-	_, runErr := s.bazel.Run(slices.Concat([]string{"test"}, s.flags, []string{
+	_, runErr := s.bazel.Run(slices.Concat([]string{command}, s.flags, []string{
 		"--keep_going", "--skip_incompatible_explicit_targets", "--@rules_hip//rules:device=" + device,
 		"--target_pattern_file=" + patternFile, "--build_event_json_file=" + eventFile,
 	})...)

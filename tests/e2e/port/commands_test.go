@@ -26,10 +26,8 @@ var tools = map[string]string{"//:port": "PORT", "//tools/release": "RELEASE"}
 // testCommands runs every line of every shell snippet: Bazel's in a user's workspace, and the others in the checkout.
 func testCommands(t *testing.T, w *workspace.Workspace) {
 	checkout, standIns := workspace.Checkout(t), workspace.Provide(t, "windows-stand-ins")
-	w.Write(t, "app.cu", "__global__ void Kernel() {}\nint main() { Kernel<<<1, 1>>>(); }\n")
 	w.Write(t, ".bazelrc", w.Read(t, ".bazelrc")+"\ncommon:windows --repo_env=RULES_HIP_WINDOWS_SYSROOT="+filepath.Join(standIns, "microsoft")+
 		" --repo_env=RULES_HIP_WINDOWS_ROCM="+filepath.Join(standIns, "rocm"))
-	w.Bazel(t, "run", "//:gazelle")
 
 	pages, _ := manual(t)
 	for _, page := range pages {

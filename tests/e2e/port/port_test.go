@@ -33,6 +33,15 @@ func TestPort(t *testing.T) {
 		assert.NoFileExists(t, w.Path("MODULE.bazel"))
 	})
 
+	t.Run("a project with no tests ends with no error", func(t *testing.T) {
+		w.Write(t, "app.cu", "__global__ void Kernel() {}\nint main() { Kernel<<<1, 1>>>(); }\n")
+		result := w.Tool(t, port, ".")
+		require.Zero(t, result.ExitCode, result.Output())
+		assert.Regexp(t, `Added +MODULE.bazel, BUILD.bazel, .bazelrc`, result.Stdout)
+		assert.Contains(t, result.Stdout, " run -c opt //:app ")
+		assert.NotRegexp(t, "ERROR|WARNING", result.Output())
+	})
+
 	for _, name := range warpPrograms {
 		source, err := os.ReadFile(filepath.Join("../../conformance/cases/testdata", name+"_test.cu"))
 		require.NoError(t, err)
@@ -43,8 +52,7 @@ func TestPort(t *testing.T) {
 	t.Run("builds, tests and reports", func(t *testing.T) {
 		result := w.Tool(t, port, ".")
 		require.Zero(t, result.ExitCode, result.Output())
-		assert.Contains(t, result.Stdout, "MODULE.bazel, BUILD.bazel, .bazelrc")
-		assert.Contains(t, result.Stdout, "5 targets for the GPU")
+		assert.Contains(t, result.Stdout, "6 targets for the GPU")
 		assert.Contains(t, result.Stdout, "5 of 5 tests on the CPU device")
 		assert.Regexp(t, `Left out +//:attention: attention.cu:1: .*cuDNN`, result.Stdout)
 	})

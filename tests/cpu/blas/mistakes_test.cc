@@ -1,4 +1,6 @@
 // Each case makes a mistake, and the build file says how the program must fail.
+#include <cublasLt.h>
+
 #include "tests/cpu/blas/reference.h"
 
 TEST(OverrunsAMatrix) {
@@ -10,4 +12,17 @@ TEST(OverrunsAMatrix) {
 TEST(CallsWhatIsMissing) {
   Buffer<float> a(1);
   OK(cublasStpsv(Cublas(), CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, 1, a.get(), a.get(), 1));
+}
+
+TEST(MultipliesComplexMatricesWithLt) {
+  Buffer<float> a(2);
+  cublasLtHandle_t handle = nullptr;
+  cublasLtMatmulDesc_t desc = nullptr;
+  cublasLtMatrixLayout_t layout = nullptr;
+  const float one = 1;
+  OK(cublasLtCreate(&handle));
+  OK(cublasLtMatmulDescCreate(&desc, CUBLAS_COMPUTE_32F, CUDA_R_32F));
+  OK(cublasLtMatrixLayoutCreate(&layout, CUDA_C_32F, 1, 1, 1));
+  OK(cublasLtMatmul(handle, desc, &one, a.get(), layout, a.get(), layout, &one, a.get(), layout, a.get(),
+                    layout, nullptr, nullptr, 0, nullptr));
 }

@@ -109,6 +109,7 @@ func writeMarked(r *rule.Rule, t *plan.Target) {
 	setScalar(r, "cuda_version", when(t.Compile.CUDAVersion != "", &bzl.LiteralExpr{Token: t.Compile.CUDAVersion}))
 	setScalar(r, "gpus", when(t.NoGPU, &bzl.LiteralExpr{Token: "0"}))
 	setScalar(r, "rdc", when(t.RDC, &bzl.Ident{Name: "True"}))
+	setScalar(r, "split_chevrons", when(t.SplitChevrons, &bzl.Ident{Name: "True"}))
 	setScalar(r, "working_directory", when(t.WorkingDirectory != "", &bzl.StringExpr{Value: t.WorkingDirectory}))
 
 	reason := ""

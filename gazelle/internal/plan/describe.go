@@ -32,6 +32,7 @@ func (p *planner) describe(t *Target) *inherited {
 		}
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == filetype.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
 		t.RDC = t.RDC || n.rdc && n.Compiled
+		t.SplitChevrons = t.SplitChevrons || n.File.Outline.SplitChevrons
 		t.Blocker = cmp.Or(t.Blocker, n.blocker)
 	}
 	if t.Kind != tree.Library && t.anchor.wantsGoogleTestMain() {

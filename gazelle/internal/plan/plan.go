@@ -31,7 +31,7 @@ type Target struct {
 
 	Compile                     settings.Compile
 	Hipopts, Includes, Linkopts []string
-	RDC                         bool
+	RDC, SplitChevrons          bool
 	// WorkingDirectory is set for a test that opens files relative to its source's folder.
 	WorkingDirectory string
 	// NoGPU tells that a test reaches no GPU code.

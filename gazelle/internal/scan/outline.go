@@ -71,6 +71,8 @@ type Outline struct {
 	Items []Item
 	// Once is set by #pragma once.
 	Once bool
+	// SplitChevrons tells that a launch is written << < or >> >.
+	SplitChevrons bool
 	// Guard is the macro of an include guard. The guard's #ifndef is then the first item.
 	Guard    string
 	Problems []Problem

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"github.com/rules-hip/rules_hip/toolchain/chevrons"
 )
 
 // MaxNesting is the deepest nesting of conditionals that a file may have. C++ asks compilers for 256.
@@ -57,6 +59,7 @@ func (s *Scanner) Scan(src []byte) (*Outline, error) {
 	s.endRun()
 	out := s.out
 	out.Items = slices.Clone(s.items)
+	out.SplitChevrons = chevrons.AreSplit(s.src)
 	out.Guard = guard(out.Items)
 	return &out, nil
 }

@@ -122,7 +122,7 @@ func (s *Scanner) punctuation(pos int) int {
 	case c == '}':
 		s.closeBrace()
 	case p.depth > 0:
-		if bytes.HasPrefix(s.src[pos:], []byte("<<<")) && !bytes.HasSuffix(s.src[:pos], []byte("operator")) {
+		if opensLaunch(s.src, pos) {
 			s.launch(pos)
 		}
 	case c == ';' && p.parens == 0:
@@ -157,6 +157,11 @@ func (s *Scanner) punctuation(pos int) int {
 		p.statement = statement{traits: p.traits &^ isAssigned, words: p.words}
 	}
 	return pos + 1
+}
+
+func opensLaunch(src []byte, pos int) bool {
+	return bytes.HasPrefix(src[pos:], []byte("<<")) && bytes.HasPrefix(src[skipBlanks(src, pos+2):], []byte("<")) &&
+		!bytes.HasSuffix(bytes.TrimRight(src[:pos], " \t\n"), []byte("operator"))
 }
 
 func (s *Scanner) launch(pos int) {

@@ -1,5 +1,6 @@
 """Compiles HIP sources: one action for the host pass, and one for each architecture's device pass."""
 
+load(":chevrons.bzl", "remap_flags")
 load(":cuid.bzl", "unit_id")
 load(":flags.bzl", "PLATFORM_MACRO", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
 load(":pch.bzl", "flags_for_headers", "precompiled_header", "shadows_system_headers")
@@ -54,13 +55,14 @@ def _passes(unit, context, options):
         )
     return passes
 
-def _run_pass(unit, common, source, cuid, output, mnemonic, subject):
+def _run_pass(unit, common, source, joined, cuid, output, mnemonic, subject):
     # Clang 19 drops the driver's -cuid from a host pass.
-    args = unit.actions.args().add_all(["-Xclang", "-cuid=" + cuid, "-c"] + unit.dialect.output_flags(output) + ["-x", "hip", source])
+    args = unit.actions.args().add_all(remap_flags(joined) + ["-Xclang", "-cuid=" + cuid])
+    args.add_all(["-c"] + unit.dialect.output_flags(output) + ["-x", "hip", source])
     unit.actions.run(
         executable = unit.sdk.clang.executable,
         arguments = common.arguments + [args],
-        inputs = depset([source], transitive = [common.inputs]),
+        inputs = depset([source] + [each.joined for each in joined], transitive = [common.inputs]),
         outputs = [output],
         env = tool_environment(unit),
         mnemonic = mnemonic,
@@ -72,7 +74,7 @@ def target_file_name(target_id):
     """Spells a target ID without the colons that Windows forbids in a file's name."""
     return target_id.replace(":", "_")
 
-def compile_hip(unit, sources, context, options):
+def compile_hip(unit, sources, context, options, chevrons):
     """Declares the passes of a target's HIP sources.
 
     Args:
@@ -80,6 +82,7 @@ def compile_hip(unit, sources, context, options):
         sources: list[File].
         context: the CompilationContext of the target and all that it depends on.
         options: the target's attributes, expanded; its `compat_defines`; and more `inputs`.
+        chevrons: results of join_chevrons: a list of `headers`, and a dict of `sources` by their originals.
 
     Returns:
         For each source, a struct of `cuid`; `name`, the start of its outputs' paths; `host_object`; and
@@ -89,15 +92,16 @@ def compile_hip(unit, sources, context, options):
     compiled = []
     for source in sources:
         cuid = unit_id(unit.label, source)
+        joined = chevrons.headers + ([chevrons.sources[source]] if source in chevrons.sources else [])
 
         # The ID keeps apart two sources with one base name, and tells a device link which unit a file is of.
         name = "_hip/%s/%s/%s" % (unit.label.name, cuid, source.basename)
         host_object = unit.actions.declare_file(name + ".host" + unit.dialect.object.suffix)
-        _run_pass(unit, passes[None], source, cuid, host_object, "HipHostCompile", "the host")
+        _run_pass(unit, passes[None], source, joined, cuid, host_object, "HipHostCompile", "the host")
         device_files = {}
         for target in unit.targets:
             output = unit.actions.declare_file("%s.%s%s" % (name, target_file_name(target.id), unit.backend.device_suffix(unit)))
-            _run_pass(unit, passes[target.id], source, cuid, output, "HipDeviceCompile", target.id)
+            _run_pass(unit, passes[target.id], source, joined, cuid, output, "HipDeviceCompile", target.id)
             device_files[target.id] = output
         compiled.append(struct(cuid = cuid, device_files = device_files, host_object = host_object, name = name))
     return compiled

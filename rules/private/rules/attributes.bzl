@@ -31,6 +31,11 @@ COMMON_ATTRIBUTES = {
         "Relocatable device code: kernels may use device functions and variables of other `rdc` files. They are linked once, by the `hip_binary`, `hip_test` or `device_link` library above them.",
         default = False,
     ),
+    "split_chevrons": _attribute(
+        "bool",
+        "The target's files have launches written `kernel << <grid, block >> > ()`, as Visual Studio formats them. For a header it also holds in the `hip_*` targets above, unless a `cc_library` is between.",
+        default = False,
+    ),
     "copts": _attribute("string_list", "Compiler flags for all sources, and for both passes of a HIP file."),
     "conlyopts": _attribute("string_list", "Compiler flags for C files."),
     "cxxopts": _attribute("string_list", "Compiler flags for C++ and HIP files. The standard is C++17 unless a flag names another."),

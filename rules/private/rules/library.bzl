@@ -4,6 +4,7 @@ load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//rules/private:toolchain.bzl", "TOOLCHAIN_TYPE")
+load("//rules/private/actions:chevrons.bzl", "JoinedHeadersInfo", "join_chevrons")
 load("//rules/private/actions:compile.bzl", "compile_hip")
 load("//rules/private/actions:device_link.bzl", "link_device_code", "pending_inputs")
 load("//rules/private/actions:flags.bzl", "compat_defines", "sanitizer_flags")
@@ -58,6 +59,20 @@ def _public_context(ctx, unit, sources, options, deps):
         compilation_contexts = [textual] + [dep[CcInfo].compilation_context for dep in deps],
     )
     return context
+
+def _joined_headers(own, deps):
+    return depset(own, transitive = [dep[JoinedHeadersInfo].headers for dep in deps if JoinedHeadersInfo in dep])
+
+def _chevrons(ctx, unit, sources):
+    """Returns what clang reads in place of files with split chevrons: here, and in the targets that depend on this one."""
+    headers = sources.headers + ctx.files.hdrs + ctx.files.textual_hdrs
+    joined = {}
+    if ctx.attr.split_chevrons:
+        files = [file for file in depset(sources.hip + headers).to_list() if not file.is_directory]
+        joined = {file: join_chevrons(unit, ctx.executable._join_chevrons, file) for file in files}
+    public = _joined_headers([joined[file] for file in headers if file in joined], ctx.attr.deps)
+    private = _joined_headers([], ctx.attr.implementation_deps)
+    return struct(headers = public.to_list() + private.to_list(), public = public, sources = joined)
 
 def _compile_host(unit, sources, context, options):
     translate = lambda flags: unit.dialect.host_flags(unit, flags)
@@ -117,7 +132,8 @@ def _hip_library_impl(ctx):
     )
     linker_inputs = depset(transitive = [dep[CcInfo].linking_context.linker_inputs for dep in all_deps], order = "topological")
 
-    compiled = compile_hip(unit, sources.hip, context, options) if sources.hip and not hip.sdk.missing else []
+    chevrons = _chevrons(ctx, unit, sources)
+    compiled = compile_hip(unit, sources.hip, context, options, chevrons) if sources.hip and not hip.sdk.missing else []
     device_objects, extra_inputs = _device_objects(ctx, unit, compiled, linker_inputs)
     if sources.hip and hip.sdk.missing:
         device_objects.append(_unbuildable_object(ctx, unit))
@@ -147,6 +163,7 @@ def _hip_library_impl(ctx):
             files = depset(library.files, transitive = [context.headers] if sources.hip and hip.sdk.missing else []),
             runfiles = runfiles,
         ),
+        JoinedHeadersInfo(headers = chevrons.public),
         OutputGroupInfo(
             # The cc rules' name for what must exist before a source can be compiled.
             compilation_prerequisites_INTERNAL_ = depset(ctx.files.srcs + options.inputs, transitive = [context.headers]),
@@ -159,9 +176,14 @@ def _hip_library_impl(ctx):
         ),
     ]
 
+# Other targets then need no Go toolchain.
+def _chevrons_tool(split_chevrons):
+    return Label("//rules/private:join_chevrons") if split_chevrons else None
+
 _ATTRS = attrs_of(COMMON_ATTRIBUTES | LIBRARY_ATTRIBUTES) | {
     "_cuda": attr.label(default = "//cuda:runtime"),
     "_hip": attr.label(default = "//rocm:hip"),
+    "_join_chevrons": attr.label(default = _chevrons_tool, cfg = "exec", executable = True),
 }
 
 _RULE = dict(fragments = ["cpp"], provides = [CcInfo], toolchains = [TOOLCHAIN_TYPE] + use_cc_toolchain())

@@ -31,6 +31,9 @@ __host__ __device__ void expect_one_atomic() {
   EXPECT(!value.compare_exchange_strong(expected, 6) && expected == 5);
   EXPECT(value.compare_exchange_strong(expected, 6, cuda::memory_order_acq_rel) && value.exchange(-7) == 6);
   EXPECT(value.fetch_max(3) == -7 && (value ^= 1) == 2 && value++ == 2 && value == 3);
+  volatile cuda::atomic<int>& polled = value;
+  polled = 8;
+  EXPECT(polled.fetch_add(1) == 8 && polled.load(cuda::memory_order_acquire) == 9);
 }
 
 __global__ void atomics() {

@@ -51,45 +51,45 @@ class AtomicOperations {
  public:
   using value_type = T;
   static constexpr bool is_always_lock_free = true;
-  RULES_HIP_HOST_DEVICE bool is_lock_free() const { return true; }
+  RULES_HIP_HOST_DEVICE bool is_lock_free() const volatile { return true; }
 
-  RULES_HIP_HOST_DEVICE T load(RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE T load(RULES_HIP_ORDER) const volatile {
     return bit_cast<T>(RULES_HIP_ATOMIC(load_n, word(), int(order)));
   }
-  RULES_HIP_HOST_DEVICE void store(T value, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE void store(T value, RULES_HIP_ORDER) const volatile {
     RULES_HIP_ATOMIC(store_n, word(), bit_cast<Bits>(value), int(order));
   }
-  RULES_HIP_HOST_DEVICE T exchange(T value, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE T exchange(T value, RULES_HIP_ORDER) const volatile {
     return bit_cast<T>(RULES_HIP_ATOMIC(exchange_n, word(), bit_cast<Bits>(value), int(order)));
   }
-  RULES_HIP_HOST_DEVICE operator T() const { return load(); }
+  RULES_HIP_HOST_DEVICE operator T() const volatile { return load(); }
 
   RULES_HIP_HOST_DEVICE bool compare_exchange_strong(T& expected, T value, cuda::memory_order success,
-                                                     cuda::memory_order failure) const {
+                                                     cuda::memory_order failure) const volatile {
     Bits seen = bit_cast<Bits>(expected);
     const bool exchanged = RULES_HIP_ATOMIC(compare_exchange_n, word(), &seen, bit_cast<Bits>(value), false,
                                             int(success), int(failure));
     expected = bit_cast<T>(seen);
     return exchanged;
   }
-  RULES_HIP_HOST_DEVICE bool compare_exchange_strong(T& expected, T value, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE bool compare_exchange_strong(T& expected, T value, RULES_HIP_ORDER) const volatile {
     const cuda::memory_order failure = order == cuda::memory_order_acq_rel   ? cuda::memory_order_acquire
                                        : order == cuda::memory_order_release ? cuda::memory_order_relaxed
                                                                              : order;
     return compare_exchange_strong(expected, value, order, failure);
   }
   template <typename... Orders>
-  RULES_HIP_HOST_DEVICE bool compare_exchange_weak(T& expected, T value, Orders... orders) const {
+  RULES_HIP_HOST_DEVICE bool compare_exchange_weak(T& expected, T value, Orders... orders) const volatile {
     return compare_exchange_strong(expected, value, orders...);
   }
 
   // An integer has an instruction for each of these. A floating-point number or a pointer takes the loop.
 #define RULES_HIP_FETCH(name, op)                                                                   \
-  RULES_HIP_HOST_DEVICE T name(Step step, RULES_HIP_ORDER) const {                                  \
+  RULES_HIP_HOST_DEVICE T name(Step step, RULES_HIP_ORDER) const volatile {                         \
     if (!std::is_integral<T>::value) return update([=](T old) -> T { return old op step; }, order); \
     return bit_cast<T>(RULES_HIP_ATOMIC(name, word(), bit_cast<Bits>(step), int(order)));           \
   }                                                                                                 \
-  RULES_HIP_HOST_DEVICE T operator op## = (Step step) const { return name(step) op step; }
+  RULES_HIP_HOST_DEVICE T operator op## = (Step step) const volatile { return name(step) op step; }
   RULES_HIP_FETCH(fetch_add, +)
   RULES_HIP_FETCH(fetch_sub, -)
   RULES_HIP_FETCH(fetch_and, &)
@@ -97,32 +97,32 @@ class AtomicOperations {
   RULES_HIP_FETCH(fetch_xor, ^)
 #undef RULES_HIP_FETCH
 
-  RULES_HIP_HOST_DEVICE T fetch_min(T value, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE T fetch_min(T value, RULES_HIP_ORDER) const volatile {
     return update([=](T old) { return value < old ? value : old; }, order);
   }
-  RULES_HIP_HOST_DEVICE T fetch_max(T value, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE T fetch_max(T value, RULES_HIP_ORDER) const volatile {
     return update([=](T old) { return old < value ? value : old; }, order);
   }
 
-  RULES_HIP_HOST_DEVICE T operator++() const { return *this += 1; }
-  RULES_HIP_HOST_DEVICE T operator--() const { return *this -= 1; }
-  RULES_HIP_HOST_DEVICE T operator++(int) const { return fetch_add(1); }
-  RULES_HIP_HOST_DEVICE T operator--(int) const { return fetch_sub(1); }
+  RULES_HIP_HOST_DEVICE T operator++() const volatile { return *this += 1; }
+  RULES_HIP_HOST_DEVICE T operator--() const volatile { return *this -= 1; }
+  RULES_HIP_HOST_DEVICE T operator++(int) const volatile { return fetch_add(1); }
+  RULES_HIP_HOST_DEVICE T operator--(int) const volatile { return fetch_sub(1); }
 
   // A waiter polls, so it needs no notice.
-  RULES_HIP_HOST_DEVICE void wait(T old, RULES_HIP_ORDER) const {
+  RULES_HIP_HOST_DEVICE void wait(T old, RULES_HIP_ORDER) const volatile {
     while (bit_cast<Bits>(load(order)) == bit_cast<Bits>(old)) pause();
   }
-  RULES_HIP_HOST_DEVICE void notify_one() const {}
-  RULES_HIP_HOST_DEVICE void notify_all() const {}
+  RULES_HIP_HOST_DEVICE void notify_one() const volatile {}
+  RULES_HIP_HOST_DEVICE void notify_all() const volatile {}
 
  private:
-  RULES_HIP_HOST_DEVICE Bits* word() const {
-    return reinterpret_cast<Bits*>(static_cast<const Self*>(this)->address());
+  RULES_HIP_HOST_DEVICE Bits* word() const volatile {
+    return reinterpret_cast<Bits*>(static_cast<const volatile Self*>(this)->address());
   }
 
   template <typename Update>
-  RULES_HIP_HOST_DEVICE T update(Update next, cuda::memory_order order) const {
+  RULES_HIP_HOST_DEVICE T update(Update next, cuda::memory_order order) const volatile {
     T old = load(cuda::memory_order_relaxed);
     while (!compare_exchange_strong(old, next(old), order)) {
     }
@@ -142,10 +142,11 @@ class atomic : public rules_hip::AtomicOperations<atomic<T, kScope>, T, kScope> 
   atomic(const atomic&) = delete;
   atomic& operator=(const atomic&) = delete;
   RULES_HIP_HOST_DEVICE T operator=(T value) { return this->store(value), value; }
+  RULES_HIP_HOST_DEVICE T operator=(T value) volatile { return this->store(value), value; }
 
  private:
   friend rules_hip::AtomicOperations<atomic, T, kScope>;
-  RULES_HIP_HOST_DEVICE T* address() const { return const_cast<T*>(&value_); }
+  RULES_HIP_HOST_DEVICE T* address() const volatile { return const_cast<T*>(&value_); }
 
   alignas(sizeof(T)) T value_;
 };
@@ -162,7 +163,7 @@ class atomic_ref : public rules_hip::AtomicOperations<atomic_ref<T, kScope>, T, 
 
  private:
   friend rules_hip::AtomicOperations<atomic_ref, T, kScope>;
-  RULES_HIP_HOST_DEVICE T* address() const { return address_; }
+  RULES_HIP_HOST_DEVICE T* address() const volatile { return address_; }
 
   T* address_;
 };

@@ -134,8 +134,11 @@ func (t *Target) add(e event) {
 
 var errorLine = regexp.MustCompile(`(?m)^(rules_hip: .*|.*(\berror:|undefined reference|multiple definition).*)$`)
 
+// objectPath starts a linker's message, before the source's name.
+var objectPath = regexp.MustCompile(`^bazel-out/.*?\.o:`)
+
 // firstError returns nothing if the messages are not on this machine or name no error.
 func firstError(messages file) string {
 	text, _ := os.ReadFile(messages.path())
-	return string(errorLine.Find(text))
+	return string(objectPath.ReplaceAll(errorLine.Find(text), nil))
 }

@@ -41,3 +41,10 @@ func TestReadRefusesACutStream(t *testing.T) {
 	_, err := Read(strings.NewReader(`{"id":{"targetCo`))
 	assert.Error(t, err)
 }
+
+func TestALinkErrorStartsWithTheSource(t *testing.T) {
+	const cause = "a.c:function main: error: undefined reference to 'f'"
+	stderr := filepath.Join(t.TempDir(), "stderr")
+	require.NoError(t, os.WriteFile(stderr, []byte("bazel-out/k8/bin/_objs/a.pic.o:"+cause+"\n"), 0o644))
+	assert.Equal(t, cause, firstError(file{URI: stderr}))
+}

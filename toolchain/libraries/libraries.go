@@ -37,6 +37,8 @@ type CUDA struct {
 	ROCm []string `json:"rocm"`
 	// Deps are other CUDA libraries whose headers this one includes. Every library depends on runtime.
 	Deps []string `json:"deps"`
+	// Functions is a regular expression for those of its functions that the headers of Deps declare too.
+	Functions string `json:"functions"`
 }
 
 // Unsupported is a CUDA library that cannot be ported.

@@ -28,7 +28,7 @@ _TABLE = json.decode("""
     {"name": "cublas", "title": "cuBLAS", "rocm": ["hipblas"], "headers": ["cublas_api.h", "cublas_v2.h"]},
     {"name": "cublaslt", "title": "cuBLASLt", "rocm": ["hipblaslt"], "deps": ["cublas"], "headers": ["cublasLt.h"]},
     {"name": "cufft", "title": "cuFFT", "rocm": ["hipfft"], "headers": ["cufft.h", "cufftXt.h"]},
-    {"name": "curand", "title": "cuRAND", "rocm": ["hiprand"], "deps": ["curand_kernel"], "headers": ["curand.h"]},
+    {"name": "curand", "title": "cuRAND", "rocm": ["hiprand"], "deps": ["curand_kernel"], "functions": "^curand(Create|Destroy|Generate|Get|Set)", "headers": ["curand.h"]},
     {"name": "curand_kernel", "title": "cuRAND's device functions", "rocm": ["hiprand_kernel"], "headers": ["curand_discrete.h", "curand_kernel.h", "curand_lognormal.h", "curand_mtgp32_host.h", "curand_mtgp32_kernel.h", "curand_mtgp32dc_p_11213.h", "curand_normal.h", "curand_philox4x32_x.h", "curand_poisson.h", "curand_uniform.h"]},
     {"name": "cusolver", "title": "cuSOLVER", "rocm": ["hipsolver"], "deps": ["cublas", "cusparse"], "headers": ["cusolverDn.h", "cusolverRf.h", "cusolverSp.h", "cusolver_common.h"]},
     {"name": "cusparse", "title": "cuSPARSE", "rocm": ["hipsparse"], "headers": ["cusparse.h", "cusparse_v2.h"]},

@@ -10,6 +10,7 @@ import (
 	bzl "github.com/bazelbuild/buildtools/build"
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
@@ -57,6 +58,11 @@ func Read(t *tree.Tree, dir *tree.Dir, c *config.Config, f *rule.File) {
 		}
 		existing.Ours = kind == existing.Kind && plain && listed && !r.ShouldKeep() && dir.Settings.Sources != settings.NoSources
 		readAttributes(existing, r)
+		for _, name := range usersStrings(r, "as_hip") {
+			if file := t.File(path.Join(dir.Path, strings.TrimPrefix(name, ":"))); file != nil && file.IsSource() {
+				file.Class = filetype.HIP
+			}
+		}
 	}
 }
 

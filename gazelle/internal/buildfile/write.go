@@ -97,6 +97,7 @@ func writeFilegroup(r *rule.Rule, t *plan.Target) {
 }
 
 func writeMarked(r *rule.Rule, t *plan.Target) {
+	setList(r, "as_hip", t.AsHIP)
 	setList(r, "copts", escape(t.Compile.Copts, shellWord))
 	setList(r, "data", t.Data)
 	setList(r, "hipopts", t.Hipopts)

@@ -77,6 +77,9 @@ func (p *planner) enableOpenMP(t *Target) {
 // addOutsideNeeds gives a target the labels and the link options that a member's includes call for, and returns
 // the compiler's options.
 func (p *planner) addOutsideNeeds(t *Target, n *node) (copts []string) {
+	if n.Traits&search.DeclaresMore != 0 {
+		t.Deps = append(t.Deps, p.Finder.CalledLibraries(n.Code)...)
+	}
 	for _, found := range n.Includes {
 		t.Deps = append(t.Deps, found.Deps...)
 		t.Linkopts = appendNew(t.Linkopts, found.Linkopts...)
@@ -149,6 +152,11 @@ func (p *planner) listFiles(t *Target) {
 		default:
 			list, attribute = &t.TextualHdrs, "textual_hdrs"
 		}
+		name := tree.Relative(n.dir().Path, n.File.Path)
+		asHIP, label := n.Compiled && n.File.Class != filetype.Of(name), name
+		if asHIP {
+			attribute = "as_hip"
+		}
 		if dir := n.dir(); dir != t.Dir {
 			group := parts[part{dir, attribute}]
 			if group == nil {
@@ -156,9 +164,12 @@ func (p *planner) listFiles(t *Target) {
 				parts[part{dir, attribute}] = group
 				*list = append(*list, group.Label(t.Dir))
 			}
-			list = &group.Srcs
+			list, label = &group.Srcs, group.Label(t.Dir)
 		}
-		*list = append(*list, tree.Relative(n.dir().Path, n.File.Path))
+		*list = append(*list, name)
+		if asHIP {
+			t.AsHIP = appendNew(t.AsHIP, label)
+		}
 	}
 }
 

@@ -23,6 +23,8 @@ type Target struct {
 	Existing *tree.Rule
 
 	Srcs, Hdrs, TextualHdrs, Data []string
+	// AsHIP are those of Srcs that are CUDA under the name of a C or C++ file.
+	AsHIP []string
 	// Glob is, for a filegroup, a pattern that takes the place of Srcs.
 	Glob string
 	Deps []string

@@ -38,7 +38,7 @@ func (d *dialect) objection(it *scan.Item) string {
 	case it.Kind == scan.PTX && d.hip:
 		return "inline PTX is for NVIDIA GPUs only; use an intrinsic, or guard it with #ifndef __HIP__"
 	case it.Kind == scan.Launch && !d.hip:
-		return "a kernel launch is in a file that goes to the host compiler; give the source the extension .cu"
+		return "a kernel launch is in a file that goes to the host compiler; list the source in the as_hip attribute of a hip_library"
 	case it.Kind == scan.Launch && it.Flags&scan.Device != 0:
 		return "HIP cannot launch a kernel from device code; launch it from the host"
 	case it.Kind == scan.Watched && d.compat:
@@ -46,6 +46,21 @@ func (d *dialect) objection(it *scan.Item) string {
 		return it.Name + " cannot be ported. " + advice
 	}
 	return ""
+}
+
+// isWrittenInCUDA tells whether the walk was of a C or C++ source that only nvcc -x cu can have compiled: one that
+// launches a kernel, or that uses CUDA's qualifiers where nothing could have defined them.
+func (w *walk) isWrittenInCUDA() bool {
+	if w.dialect.hip || !w.unit.Compiled {
+		return false
+	}
+	if slices.ContainsFunc(w.hazards, func(h hazard) bool { return h.item.Kind == scan.Launch }) {
+		return true
+	}
+	return w.seen&(search.Qualified|search.CUDA|search.ROCm|search.ThirdParty) == search.Qualified &&
+		!slices.ContainsFunc([]string{"__global__", "__device__"}, func(name string) bool {
+			return w.dialect.macros[name] != nil || provides(w.unit.reach(), name)
+		})
 }
 
 // judgeHazards makes a blocker of the first hazard that the compiler will trip on.

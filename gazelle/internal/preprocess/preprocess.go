@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
@@ -184,7 +185,11 @@ func (p *preprocessor) header(f *file) *Unit {
 func (p *preprocessor) follow(f *file, u *Unit) {
 	host := p.dialect(f.File, false)
 	p.walk(f, u, host)
-	if host.hip && p.macros.testsPass {
+	if p.latest.isWrittenInCUDA() && !f.IsForeign() {
+		f.Class = filetype.HIP
+		*u = Unit{Index: u.Index, File: u.File, Compiled: true}
+		p.follow(f, u)
+	} else if host.hip && p.macros.testsPass {
 		p.walk(f, u, p.dialect(f.File, true))
 	}
 }

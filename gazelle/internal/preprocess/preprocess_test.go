@@ -40,6 +40,7 @@ func blockers(files map[string]string, copts ...string) map[string]string {
 }
 
 func TestWhatBlocksASource(t *testing.T) {
+	const asCUDA = "#ifdef __CUDACC__\n#error\n#endif\n"
 	headers := map[string]string{
 		"late.h":   "#pragma once\n#ifdef LATE\n#error\n#endif\n",
 		"outer.h":  "#pragma once\n#include \"late.h\"\n",
@@ -57,7 +58,14 @@ func TestWhatBlocksASource(t *testing.T) {
 		{"the device pass", "a.cu", "#if __CUDA_ARCH__ == 800\n#error\n#endif", "a.cu:2"},
 		{"host C++", "a.cpp", "#if defined(__CUDACC__) || defined(CUDART_VERSION)\n#error\n#endif", ""},
 		{"host C++ with CUDA's header", "a.cpp", "#include <cuda.h>\n#if CUDA_VERSION == 12040\n#error\n#endif", "a.cpp:3"},
-		{"a launch from host C++", "a.cpp", "void f() {\nk<<<1, 1>>>(); }", "a.cpp:2"},
+		// The #error shows whether the source is taken for CUDA.
+		{"C++ with a launch", "a.cpp", asCUDA + "void f() { k<<<1, 1>>>(); }", "a.cpp:2"},
+		{"C++ with a kernel", "a.cpp", asCUDA + "__global__ void k() {}", "a.cpp:2"},
+		{"C++ with a device method", "a.cpp", asCUDA + "struct V { __device__ void f(); };", "a.cpp:2"},
+		{"C++ with CUDA's header for the qualifiers", "a.cpp", asCUDA + "#include <cuda_runtime.h>\n__device__ void f();", ""},
+		{"C++ that defines the qualifiers away", "a.cpp", asCUDA + "#define __device__\n__device__ void f();", ""},
+		{"C++ with a qualifier in a macro", "a.cpp", asCUDA + "#define HD __device__", ""},
+		{"C++ with a launch for nvcc alone", "a.cpp", asCUDA + "#ifdef __CUDACC__\n__global__ void f() { k<<<1, 1>>>(); }\n#endif", ""},
 		{"C", "a.c", "#ifndef __cplusplus\n#error\n#endif", "a.c:2"},
 		{"an optional library that cannot be ported", "a.cu", "#if __has_include(<nvml.h>)\n#include <nvml.h>\n#endif", ""},
 		{"a missing name in an unused macro", "a.cu", "#include \"macros.h\"", ""},

@@ -84,6 +84,10 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 		case scan.Error:
 			// A third party's header may have defined what the condition wants.
 			w.block(f, it.Line, certain && w.seen&search.ThirdParty == 0, "#error "+it.Text)
+		case scan.Qualifier:
+			if certain && !w.dialect.hip {
+				w.reach(search.Qualified)
+			}
 		case scan.PTX, scan.Launch, scan.Watched:
 			if w.unit.Compiled && w.dialect.objection(it) != "" {
 				w.effects++

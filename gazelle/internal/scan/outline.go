@@ -26,6 +26,7 @@ const (
 	Path        // Name is a string literal that looks like the name of a file.
 	PTX         // Inline assembly for NVIDIA GPUs.
 	Launch      // A kernel launch.
+	Qualifier   // The code says __global__ or __device__.
 	Watched     // Name is an identifier that the Scanner was asked to look for.
 )
 

@@ -23,12 +23,12 @@ func mustScan(t *testing.T, source string) *Outline {
 	return outline
 }
 
-// summary renders the items other than Code, as "kind name text flags".
+// summary renders the items other than Code and Qualifier, as "kind name text flags".
 func summary(outline *Outline) string {
-	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path ptx launch watched")
+	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path ptx launch qualifier watched")
 	var items []string
 	for _, it := range outline.Items {
-		if it.Kind == Code {
+		if it.Kind == Code || it.Kind == Qualifier {
 			continue
 		}
 		words := []string{kinds[it.Kind], it.Name, it.Text}

@@ -36,7 +36,10 @@ type Scanner struct {
 	launchRun ID
 }
 
-var asmID, gnuAsmID, shortAsmID = Hash("asm"), Hash("__asm__"), Hash("__asm")
+var (
+	asmID, gnuAsmID, shortAsmID = Hash("asm"), Hash("__asm__"), Hash("__asm")
+	globalID, deviceID          = Hash("__global__"), Hash("__device__")
+)
 
 // New returns a Scanner that makes a Watched item where code mentions an identifier that watch accepts.
 func New(watch func(identifier []byte) bool) *Scanner { return &Scanner{watch: watch} }
@@ -131,6 +134,11 @@ func (s *Scanner) use(w word) {
 			s.add(w.start, Item{Kind: PTX, Text: s.holder()})
 		}
 		return
+	case w.id == globalID || w.id == deviceID:
+		if s.macro != "" {
+			return
+		}
+		s.add(w.start, Item{Kind: Qualifier})
 	case s.watch(s.src[w.start:w.end]):
 		s.add(w.start, Item{Kind: Watched, Name: s.text(w), Text: s.macro})
 		if s.macro != "" {

@@ -101,6 +101,9 @@ func (s *Scanner) word(w word) {
 			p.instance = Hash(string(text))
 		}
 	}
+	if w.id == globalID || w.id == deviceID {
+		s.use(w)
+	}
 	t := keywords[w.id]
 	p.traits = p.traits&^isAttribute | t
 	if t != 0 && t != isOperator || t == 0 && p.has(isOperator) {

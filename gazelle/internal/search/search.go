@@ -35,7 +35,7 @@ type Result struct {
 }
 
 // Traits are what including a header tells about a translation unit.
-type Traits uint8
+type Traits uint16
 
 // The traits of a header.
 const (
@@ -46,8 +46,11 @@ const (
 	TestMain                         // It brings the framework's main.
 	GoogleTest
 	OpenMP
+	DeclaresMore // It also declares the functions of a CUDA library that it does not need.
 	// InlineOnly is for C that has a function which is inline and not static, and so may be defined nowhere.
 	InlineOnly
+	// Qualified is for C or C++ that says __global__ or __device__.
+	Qualified
 )
 
 // Environment is what lies outside the workspace.

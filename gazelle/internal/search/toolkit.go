@@ -83,6 +83,9 @@ func (t toolkit) cudaLabels(header string) (labels []string, found bool) {
 func (f *Finder) findCUDA(q query) *Result {
 	_, excepted := f.toolkit.unsupported[q.header]
 	if labels, found := f.toolkit.cudaLabels(q.header); found && !excepted && q.from.Settings.Compile.Compat != settings.CompatOff {
+		if declaresMore(q.header) {
+			return &Result{Deps: labels, Traits: CUDA | DeclaresMore}
+		}
 		return &Result{Deps: labels, Traits: CUDA}
 	}
 	return nil

@@ -56,6 +56,7 @@ type File struct {
 	Index int
 	Path  string
 	Dir   *Dir
+	// Class is that of its extension, except that a C or C++ source becomes HIP if it is found to be CUDA.
 	Class filetype.Class
 	// Generated tells that a rule makes the file, so that it cannot be read.
 	Generated bool

@@ -15,6 +15,7 @@ COMMON_ATTRIBUTES = {
         "`.cu` and `.hip` files are compiled as HIP. C, C++ and assembly files go to the host compiler and see only the forwarding headers. Object files and libraries are linked. Any other file is a private header.",
         allow_files = True,
     ),
+    "as_hip": _attribute("label_list", "C and C++ files of `srcs` that are compiled as HIP, as they are by `nvcc -x cu`.", allow_files = True),
     "deps": _attribute("label_list", "`hip_library` and `cc_*` targets, such as `@rules_hip//cuda:cublas`.", providers = [CcInfo]),
     "data": _attribute("label_list", "Files needed at run time.", allow_files = True),
     "compat": _attribute(

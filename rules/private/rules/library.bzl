@@ -13,10 +13,13 @@ load("//rules/private/actions:unit.bzl", "new_unit")
 load(":attributes.bzl", "COMMON_ATTRIBUTES", "HIP_EXTENSIONS", "HOST_EXTENSIONS", "LIBRARY_ATTRIBUTES", "attrs_of")
 load(":expand.bzl", "expand_defines", "expand_flags", "include_folders")
 
-def _sort_sources(files):
+def _sort_sources(files, as_hip):
+    for file in as_hip:
+        if file not in files or file.extension not in HOST_EXTENSIONS:
+            fail("as_hip: %s is not a C or C++ source in srcs. Add it there, or take it out here." % file.short_path)
     sources = struct(headers = [], hip = [], host = [], prebuilt = [])
     for file in files:
-        if file.extension in HIP_EXTENSIONS:
+        if file.extension in HIP_EXTENSIONS or file in as_hip:
             sources.hip.append(file)
         elif file.extension in HOST_EXTENSIONS or file.is_directory:
             sources.host.append(file)
@@ -118,7 +121,7 @@ def _unbuildable_object(ctx, unit):
 def _hip_library_impl(ctx):
     hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
     unit = new_unit(ctx, hip, ctx.attr.rdc)
-    sources = _sort_sources(ctx.files.srcs)
+    sources = _sort_sources(ctx.files.srcs, ctx.files.as_hip)
     options = _options(ctx, unit)
 
     # Without an SDK, a target with no HIP file can still be built.

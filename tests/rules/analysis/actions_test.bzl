@@ -75,6 +75,7 @@ _CASES = {
     "pch_after_standard": (_fastbuild_test, dict(cxxopts = ["-std=c++20"]), _OWN_PCH),
     "pch_flag": (_no_pch_test, {}, _NO_PCH),
     "wave_select": (_fastbuild_test, dict(local_defines = select({"//rules/arch:wave_mixed": ["BOTH"], "//rules/arch:wave64": ["WIDE"]})), dict(has = ["-DBOTH"])),
+    "wrong_as_hip": (_error_test, dict(as_hip = ["other.cc"]), dict(message = "other.cc is not a C or C++ source in srcs")),
     "wrong_cuda_arch": (_error_test, dict(cuda_arch = 80), dict(message = "800 for sm_80")),
     "wrong_define": (_error_test, dict(defines = ["A=two words"]), dict(message = "single quotes")),
     "wrong_include": (_error_test, dict(includes = ["../../../.."]), dict(message = "outside the repository")),

@@ -1,0 +1,1 @@
+const int kStatus = 0;

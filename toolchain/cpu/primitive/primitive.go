@@ -48,6 +48,9 @@ const (
 	WordLane    = 1
 )
 
+// WordGridDim is the argument of Word for the grid's size in x. Those for y and z follow, and are the last.
+const WordGridDim = 10
+
 // The arguments of Pointer.
 const (
 	PointerBlock = iota

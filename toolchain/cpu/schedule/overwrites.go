@@ -56,9 +56,6 @@ func isSharedVariable(in *ir.Instruction) bool {
 
 var passesPointerOn = ir.Set("getelementptr bitcast phi select")
 
-// values is a set of one function's values, by name.
-type values map[string]bool
-
 // sharedPointers finds, for each function by name, the values that are derived from the address of a variable in
 // shared memory. A parameter is one if any direct call passes one.
 func sharedPointers(m *ir.Module) map[string]values {
@@ -68,7 +65,9 @@ func sharedPointers(m *ir.Module) map[string]values {
 	}
 	for work := slices.Clone(m.Functions); len(work) > 0; work = work[1:] {
 		own := shared[work[0].Name]
-		own.derive(work[0])
+		own.grow(work[0].Blocks, func(in *ir.Instruction) bool {
+			return isSharedVariable(in) || passesPointerOn(in.Op()) && own.usedBy(in)
+		})
 		for in := range work[0].Instructions() {
 			callee := functions[in.Callee()]
 			if len(own) == 0 || callee == nil || callee.IsDeclaration() {
@@ -85,17 +84,3 @@ func sharedPointers(m *ir.Module) map[string]values {
 	}
 	return shared
 }
-
-// derive adds the addresses of shared variables, and the pointers that are made from those in the set.
-func (shared values) derive(f *ir.Function) {
-	for count := -1; count != len(shared); {
-		count = len(shared)
-		for in := range f.Instructions() {
-			if isSharedVariable(in) || passesPointerOn(in.Op()) && slices.ContainsFunc(in.Tokens, shared.has) {
-				shared[in.Result] = true
-			}
-		}
-	}
-}
-
-func (shared values) has(name string) bool { return shared[name] }

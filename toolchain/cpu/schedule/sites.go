@@ -23,6 +23,10 @@ func (s *scheduler) markSites(calls *ir.CallGraph) {
 		if s.polling[f.Name] {
 			s.markSpins(f, polls)
 		}
+		// A site would give each lane of a threaded kernel a stack.
+		if !s.Threaded && s.isKernel(f) {
+			markGridStrides(f)
+		}
 	}
 	s.waiting = calls.Reaching(primitive.IsSite)
 	s.spinning = calls.Reaching(isSiteOfKind(primitive.Spin))
@@ -140,7 +144,7 @@ func (s *scheduler) observe(in *ir.Instruction) []*ir.Instruction {
 func (s *scheduler) markLoops(f *ir.Function) {
 	for _, loop := range flow.Loops(flow.New(f).Nodes) {
 		at := find(flow.Blocks(loop.Body), func(in *ir.Instruction) bool { return primitive.IsSite(in) || s.waiting.CalledBy(in) })
-		if at != nil && !slices.ContainsFunc(loop.Block.Instructions, isSiteOfKind(primitive.Spin)) {
+		if at != nil && !slices.ContainsFunc(loop.Block.Instructions, primitive.IsLoopSite) {
 			insertSite(loop.Block, primitive.NewSite(primitive.Loop).At(at))
 		}
 	}

@@ -1,4 +1,4 @@
-// Times three kernels on the CPU device beside plain C, as the processor time of all threads.
+// Times four kernels on the CPU device beside plain C, as the processor time of all threads.
 //
 //   ./bazelw run --config=cpu //tools/bench/cpu
 #include <hip/hip_runtime.h>
@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <utility>
 #include <vector>
 
 #include "tools/bench/cpu/plain.h"
@@ -18,6 +19,11 @@ constexpr int kTile = 16, kBlock = 256;
 __global__ void Saxpy(int n, float a, const float* x, float* y) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) y[i] = a * x[i] + y[i];
+}
+
+__global__ void StridedSaxpy(int n, float a, const float* x, float* y) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+    y[i] = a * x[i] + y[i];
 }
 
 __global__ void Multiply(int n, const float* a, const float* b, float* c) {
@@ -105,6 +111,14 @@ int main() {
         "saxpy, 16M", y,
         [&] { hipLaunchKernelGGL(Saxpy, dim3(n / kBlock), dim3(kBlock), 0, 0, n, 2.0f, x.device, y.device); },
         [&] { PlainSaxpy(n, 2, x.host.data(), y.host.data()); });
+    for (const auto& [name, blocks] :
+         {std::pair{"grid-stride, 256 trips", 256}, {"grid-stride, 1 trip", n / kBlock}}) {
+      const dim3 grid(blocks);
+      Compare(
+          name, y,
+          [&] { hipLaunchKernelGGL(StridedSaxpy, grid, dim3(kBlock), 0, 0, n, 2.0f, x.device, y.device); },
+          [&] { PlainSaxpy(n, 2, x.host.data(), y.host.data()); });
+    }
   }
   {
     constexpr int n = 512;

@@ -46,6 +46,16 @@ __global__ void PivotAcrossWaves(int* out) {
   if (row[threadIdx.x] != 1) out[0] = 1;
 }
 
+// Passes whenever no wave starts its next trip before the others have read this one's value.
+__global__ void ReusedTooSoon(int* out) {
+  __shared__ int value;
+  for (int trip = 0; trip < 4; ++trip) {
+    if (threadIdx.x == 0) value = trip;
+    __syncthreads();
+    if (__any(value != trip)) out[0] = 1;
+  }
+}
+
 // Passes whenever blocks run in order.
 __global__ void BlockOrder(int* out) {
   if (threadIdx.x == 0 && atomicAdd(&out[1], 1) != static_cast<int>(blockIdx.x)) out[0] = 1;
@@ -136,6 +146,7 @@ int main(int argc, char** argv) {
       FAULT(UninitialisedHeap),
       FAULT(MissingBarrier),
       FAULT(PivotAcrossWaves),
+      FAULT(ReusedTooSoon),
       FAULT(BlockOrder),
       FAULT(GlobalOverflow),
       FAULT(SharedOverflow),

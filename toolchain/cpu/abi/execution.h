@@ -51,7 +51,7 @@ static_assert(sizeof(WaveState) == 512);
 
 inline constexpr uint32_t kFinished = ~0u;
 
-enum class SiteKind : uint32_t { kConverge, kExchange, kVote, kBarrier, kLoop, kSpin, kCall, kOverwrite };
+enum class SiteKind : uint32_t { kConverge, kExchange, kVote, kBarrier, kLoop, kSpin, kCall };
 
 // Takes `count` lanes with consecutive x, each up to its next site.
 using Region = void (*)(const BlockState* block, WaveState* wave, uint32_t count);

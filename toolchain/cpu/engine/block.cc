@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
-#include <utility>
 
 #include "toolchain/cpu/engine/report.h"
 #include "toolchain/cpu/engine/sanitizer.h"
@@ -42,7 +41,6 @@ void Block::Prepare(Job& job) {
     }
   }
   waves_.resize((thread_count_ + wave_size_ - 1) / wave_size_);
-  unfinished_turns_.clear();
   wave_order_.resize(waves_.size());
   std::iota(wave_order_.begin(), wave_order_.end(), 0);
   wave_bytes_ = AlignUp(sizeof(WaveState) + code_->slot_bytes);
@@ -140,14 +138,14 @@ Block::Progress Block::Advance() {
   }
 }
 
-// Gives each wave a turn. One that is about to overwrite shared memory goes on after the others have started
-// theirs, and so have loaded from it.
+// Gives each wave a turn. With no seed they take it together, a site at a time, since on a GPU no wave gets
+// far ahead of the others. Many programs have a race that only this hides; a seed is there to show it.
 Block::WaveStop Block::RunRound() {
   WaveStop most_active = WaveStop::kFinished;
   const auto ends_turn = [&](uint32_t wave) {
     const WaveStop stop = RunWave(wave);
-    if (stop != WaveStop::kBeforeOverwrite) most_active = std::max(most_active, stop);
-    return stop != WaveStop::kBeforeOverwrite;
+    if (stop != WaveStop::kStepped) most_active = std::max(most_active, stop);
+    return stop != WaveStop::kStepped;
   };
   for (const uint32_t wave : wave_order_) {
     if (!ends_turn(wave)) unfinished_turns_.push_back(wave);
@@ -162,18 +160,16 @@ Block::WaveStop Block::RunRound() {
 Block::WaveStop Block::RunWave(uint32_t index) {
   Wave& wave = waves_[index];
   while (!wave.ready().empty() && !abandoned_) {
-    const SiteKind kind = code_->sites[wave.ready().back().site].kind;
-    if (kind == SiteKind::kSpin && !std::exchange(wave.has_yielded, true)) {
+    if (code_->sites[wave.ready().back().site].kind == SiteKind::kSpin && !wave.has_yielded) {
+      wave.has_yielded = true;
       progressed_ |= wave.SawSomethingNew();
       return WaveStop::kSpinning;
     }
-    // A seed is there to show the race that this hides.
-    if (kind == SiteKind::kOverwrite && job_->seed == 0 && !std::exchange(wave.has_yielded, true))
-      return WaveStop::kBeforeOverwrite;
     const Group group = wave.TakeEarliest();
     Resume(index, group);
     if (!code_->waits || abandoned_) return WaveStop::kFinished;
     progressed_ |= wave.Regroup(group.lanes);
+    if (job_->seed == 0 && !wave.ready().empty()) return WaveStop::kStepped;
     if (job_->seed != 0 && random_() % 4 == 0) return WaveStop::kYielded;
   }
   if (wave.at_barrier().size() > 1 && !job_->failed()) {

@@ -51,7 +51,7 @@ class Block : private BlockState {
   const std::vector<Wave>& waves() const { return waves_; }
 
  private:
-  enum class WaveStop { kFinished, kAtBarrier, kYielded, kSpinning, kBeforeOverwrite };
+  enum class WaveStop { kFinished, kAtBarrier, kYielded, kSpinning, kStepped };
   struct Coordinates {
     uint16_t x, y, z;
   };

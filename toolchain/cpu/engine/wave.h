@@ -54,7 +54,7 @@ class Wave {
     return paths_ == nullptr ? nullptr : &paths_[__builtin_ctzll(group.lanes)];
   }
 
-  // Whether the earliest group, which is at a spin or an overwrite, has already let the other waves run.
+  // Whether the earliest group, which is at a spin, has already let the other waves run.
   bool has_yielded = false;
 
  private:

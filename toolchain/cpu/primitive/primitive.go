@@ -66,14 +66,13 @@ type SiteKind int
 
 // The kinds of site.
 const (
-	Converge  SiteKind = iota // The lanes of a wave come together.
-	Exchange                  // And see what each offered.
-	Vote                      // And see which of them offered something other than 0.
-	Barrier                   // The threads of a block come together.
-	Loop                      // Lanes come together before the next trip round a loop.
-	Spin                      // And other waves get a turn, because the loop may be waiting for one.
-	Call                      // No lane waits here, but the callee has sites.
-	Overwrite                 // Lanes come together before a store to shared memory, and other waves may catch up.
+	Converge SiteKind = iota // The lanes of a wave come together.
+	Exchange                 // And see what each offered.
+	Vote                     // And see which of them offered something other than 0.
+	Barrier                  // The threads of a block come together.
+	Loop                     // Lanes come together before the next trip round a loop.
+	Spin                     // And other waves get a turn, because the loop may be waiting for one.
+	Call                     // No lane waits here, but the callee has sites.
 )
 
 // Unsupported is the reason for a Stop at something that the CPU device cannot do.

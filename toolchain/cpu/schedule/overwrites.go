@@ -8,8 +8,7 @@ import (
 )
 
 // markOverwrites puts a site before each store to shared memory of a value that was just computed from another
-// place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores, and
-// the waves of a block are rarely far enough apart for one to see another's store.
+// place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores.
 func markOverwrites(f *ir.Function, shared values) {
 	if len(shared) == 0 {
 		return
@@ -30,7 +29,7 @@ func markOverwrites(f *ir.Function, shared values) {
 			case op == "store":
 				from, to := source[in.Operands()[0].Last()], in.Operands()[1].Last()
 				if shared[to] && from != "" && from != to {
-					code = append(code, primitive.NewSite(primitive.Overwrite).At(in))
+					code = append(code, primitive.NewSite(primitive.Converge).At(in))
 					clear(source)
 				}
 			case in.Result != "":

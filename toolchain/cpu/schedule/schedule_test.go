@@ -10,7 +10,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/cpu/lit"
 )
 
-var kindNames = []string{"converge", "exchange", "vote", "barrier", "loop", "spin", "call", "overwrite"}
+var kindNames = []string{"converge", "exchange", "vote", "barrier", "loop", "spin", "call"}
 
 // The text that the tests check lists the warnings, the kernels and the sites, and then the module.
 func TestScheduling(t *testing.T) {

@@ -1,6 +1,6 @@
 ; A lane that stores what it computed from another place in shared memory waits for the others to load.
 ; An update in place does not wait.
-; CHECK: site 1: overwrite
+; CHECK: site 1: converge
 ; CHECK: define internal void @k.region0(
 ; CHECK: store i32 %doubled,
 ; CHECK: define internal void @k.region1(

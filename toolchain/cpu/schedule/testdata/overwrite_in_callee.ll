@@ -1,5 +1,4 @@
 ; Shared memory is followed through calls. The same code on another pointer does not wait.
-; CHECK: : overwrite
 ; CHECK: define internal void @on_shared(
 ; CHECK: @rules_hip_cpu_wait(
 ; CHECK: define internal void @on_global(

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/label"
@@ -51,8 +52,10 @@ func (l *hipLanguage) Resolve(_ *config.Config, ix *resolve.RuleIndex, _ *repo.R
 				`write one, or use "# gazelle:hip_sources all" there`, file.Path, t.Label(nil)))
 		}
 	}
+	pkg := "//" + from.Pkg
 	for i, dep := range deps {
-		if dep[0] == '/' {
+		// Parsing is slow, and most labels are of other packages.
+		if strings.HasPrefix(dep, pkg) {
 			if parsed, err := label.Parse(dep); err == nil && parsed.Pkg == from.Pkg {
 				deps[i] = ":" + parsed.Name
 			}

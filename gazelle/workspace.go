@@ -36,6 +36,8 @@ type inheritance struct {
 	config     *config.Config
 	settings   *settings.Settings
 	updateOnly bool
+	// resolves tells that some directive so far may resolve a header.
+	resolves bool
 }
 
 func readWorkspace(root *config.Config) (*workspace, error) {
@@ -58,10 +60,13 @@ func (w *workspace) visit(parent *tree.Dir, rel string, in inheritance) {
 		in = w.configure(rel, info.File, in)
 	}
 	dir := &tree.Dir{
-		Path: rel, Parent: parent, Settings: in.settings, Resolve: resolver(in.config), HasBuild: info.File != nil,
+		Path: rel, Parent: parent, Settings: in.settings, HasBuild: info.File != nil,
 		// Bazel 7 cannot start a test whose package has a space in its name.
 		Contained: info.File == nil && (in.updateOnly || strings.Contains(rel, " ")),
 		Data:      parent != nil && (parent.Data || path.Base(rel) == "testdata"),
+	}
+	if in.resolves {
+		dir.Resolve = resolver(in.config)
 	}
 	if !isEnabled(in.config) || hasDirective(info.File, "ignore") {
 		dir.Settings, _ = in.settings.Apply(rel, "hip_sources", settings.NoSources)
@@ -105,6 +110,7 @@ func (w *workspace) configure(rel string, f *rule.File, in inheritance) inherita
 		new(resolve.Configurer).Configure(in.config, rel, f)
 	}
 	for _, d := range f.Directives {
+		in.resolves = in.resolves || strings.HasPrefix(d.Key, "resolve")
 		if d.Key == "generation_mode" {
 			in.updateOnly = d.Value == "update_only"
 		}

@@ -35,11 +35,17 @@ type declarer struct {
 	answered bool
 }
 
+const entriesAtOnce = 256
+
 func (l *Linker) entry(name string) *entry {
 	id := scan.Hash(name)
 	e := l.names[id]
 	if e == nil {
-		e = &entry{}
+		if len(l.spare) == 0 {
+			l.spare = make([]entry, entriesAtOnce)
+			l.entries = append(l.entries, l.spare)
+		}
+		e, l.spare = &l.spare[0], l.spare[1:]
 		l.names[id] = e
 	}
 	return e
@@ -56,43 +62,50 @@ func (l *Linker) index(units []*preprocess.Unit) {
 			}
 		}
 	}
-	for _, u := range units {
+	defined := make([][]*entry, len(units))
+	for i, u := range units {
 		for d := range definitions(u) {
-			if !l.offerMember(d) {
-				l.offerFree(d)
+			e := l.offerMember(d)
+			if e == nil {
+				e = l.offerFree(d)
+			}
+			if e != nil {
+				defined[i] = append(defined[i], e)
 			}
 		}
 	}
-	for _, u := range units {
-		l.findImplemented(u)
+	for i, u := range units {
+		l.findImplemented(u, defined[i])
 	}
-	for _, e := range l.names {
-		e.offerNearest()
+	for _, entries := range l.entries {
+		for i := range entries {
+			entries[i].offerNearest()
+		}
 	}
 }
 
-// offerMember offers a definition through the classes that its source sees, and tells whether there were any.
-func (l *Linker) offerMember(d definition) (offered bool) {
+// offerMember offers a definition through the classes that its source sees. If there were any, it
+// returns the entry of its name.
+func (l *Linker) offerMember(d definition) (member *entry) {
 	if d.Text == "" {
-		return false
+		return nil
 	}
 	class := l.entry(d.Text)
 	for _, by := range class.declarers {
 		if by.isClass && l.sight.sees(d.unit, by.unit) {
-			offered = true
-			member := l.entry(d.Name)
+			member = l.entry(d.Name)
 			class.offers = append(class.offers, offer{by.unit, d})
 			member.offers = append(member.offers, offer{by.unit, d})
 		}
 	}
-	return offered
+	return member
 }
 
-// offerFree offers a definition through the declarations that its source sees.
-func (l *Linker) offerFree(d definition) {
+// offerFree offers a definition through the declarations that its source sees, and returns the entry of its name, if any.
+func (l *Linker) offerFree(d definition) *entry {
 	e := l.names[scan.Hash(d.Name)]
 	if e == nil {
-		return
+		return nil
 	}
 	e.free = append(e.free, d)
 	for i, by := range e.declarers {
@@ -101,6 +114,7 @@ func (l *Linker) offerFree(d definition) {
 			e.offers = append(e.offers, offer{by.unit, d})
 		}
 	}
+	return e
 }
 
 // offerNearest answers the declarations that no defining source sees, with the definitions nearest to each.
@@ -124,19 +138,15 @@ func (e *entry) offerNearest() {
 }
 
 // findImplemented notes the headers that a source includes and implements, unless it has a rival in that.
-func (l *Linker) findImplemented(u *preprocess.Unit) {
+func (l *Linker) findImplemented(u *preprocess.Unit, defined []*entry) {
 	var headers []*preprocess.Unit
-	for d := range definitions(u) {
-		e := l.names[scan.Hash(d.Name)]
-		if e == nil {
-			continue
-		}
+	for _, e := range defined {
 		for _, o := range e.offers {
-			if o.definition != d || !slices.Contains(u.Headers, o.declarer) {
+			if o.unit != u || !slices.Contains(u.Headers, o.declarer) {
 				continue
 			}
 			if slices.ContainsFunc(e.offers, func(other offer) bool {
-				return other.declarer == o.declarer && other.unit != u && other.symbol() == d.symbol() && l.rank(other.unit) == 0
+				return other.declarer == o.declarer && other.unit != u && other.symbol() == o.symbol() && l.rank(other.unit) == 0
 			}) {
 				return
 			}

@@ -44,7 +44,10 @@ type offer struct {
 // Linker answers for the units of one tree.
 type Linker struct {
 	names map[scan.ID]*entry
-	sight sight
+	// entries are those of names, side by side in the order of the files, which a large tree needs for its speed.
+	entries [][]entry
+	spare   []entry
+	sight   sight
 	// rank orders sources that are equally near. The lowest wins.
 	rank func(*preprocess.Unit) int
 	// Implementers has, for each header, the sources that include it and alone define something that it declares.
@@ -56,7 +59,7 @@ type Linker struct {
 // New indexes units.
 func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
 	l := &Linker{
-		names: make(map[scan.ID]*entry, 4*len(units)), sight: sight{marks: make([]int, len(units))}, rank: rank,
+		names: make(map[scan.ID]*entry, 8*len(units)), sight: sight{marks: make([]int, len(units))}, rank: rank,
 		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[*preprocess.Unit]bool{},
 	}
 	l.index(units)

@@ -11,16 +11,24 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
 
-// blockClashingPrograms sets aside each program that calls into two sources which define the same symbol. A
-// project gets away with that by making shared libraries of them, with the symbol hidden.
-func (p *planner) blockClashingPrograms() {
+type clashes = map[*preprocess.Unit]map[scan.ID]*scan.Item
+
+// findClashes starts a search that needs nothing from the linker, and so runs beside it.
+func (p *planner) findClashes() <-chan clashes {
 	var sources []*preprocess.Unit
 	for _, n := range p.nodes {
 		if n.Compiled && n.program == "" && !n.foreign {
 			sources = append(sources, n.Unit)
 		}
 	}
-	clashes := link.Clashes(sources)
+	found := make(chan clashes, 1)
+	go func() { found <- link.Clashes(sources) }()
+	return found
+}
+
+// blockClashingPrograms sets aside each program that calls into two sources which define the same symbol. A
+// project gets away with that by making shared libraries of them, with the symbol hidden.
+func (p *planner) blockClashingPrograms(clashes clashes) {
 	if len(clashes) == 0 {
 		return
 	}
@@ -35,7 +43,7 @@ func (n *node) isVouchedFor() bool {
 	return n.foreign || n.File.FindRule(func(r *tree.Rule) bool { return r.Vouched }) != nil
 }
 
-func firstClash(program *node, clashes map[*preprocess.Unit]map[scan.ID]*scan.Item) *preprocess.Blocker {
+func firstClash(program *node, clashes clashes) *preprocess.Blocker {
 	definers := map[scan.ID]*node{}
 	linked := map[*node]bool{program: true}
 	for queue := append([]*node{program}, program.extras...); len(queue) > 0; queue = queue[1:] {

@@ -21,7 +21,9 @@ func (p *planner) dependencies(n *node) []*node {
 }
 
 // connect finds what each node has to be linked with, and what therefore cannot build.
-func (p *planner) connect() {
+func (p *planner) connect(units []*preprocess.Unit) {
+	clashes := p.findClashes()
+	p.linker = link.New(units, p.rank)
 	for _, n := range p.nodes {
 		if n.foreign {
 			continue
@@ -39,7 +41,7 @@ func (p *planner) connect() {
 		p.pairAcrossFolders(n)
 	}
 	p.spreadBlockers()
-	p.blockClashingPrograms()
+	p.blockClashingPrograms(<-clashes)
 	p.passNeedsToIncluders()
 }
 

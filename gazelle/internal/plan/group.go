@@ -85,17 +85,21 @@ func (p *planner) adoptPrivateHeaders() {
 
 // family is the nodes that share a stem, or a folder.
 type family struct {
-	first   *node
-	symbols link.Symbols
+	first, source *node
+	symbols       link.Symbols
 }
 
 // admits is false for a source that is an alternative to one in the family.
 func (f *family) admits(n *node) bool {
-	if f.symbols == nil {
+	// Most families have one source, whose symbols nothing is compared with.
+	if f.symbols == nil && n.Compiled && f.source != nil {
 		f.symbols = link.Symbols{}
-		f.symbols.Add(f.first.Unit)
+		f.symbols.Add(f.source.Unit)
 	}
-	return f.symbols.Add(n.Unit)
+	if f.source == nil && n.Compiled {
+		f.source = n
+	}
+	return f.symbols == nil || f.symbols.Add(n.Unit)
 }
 
 // findMates finds the nodes of a package that belong together, though they need not be.
@@ -117,6 +121,7 @@ func (p *planner) findMates(dir *tree.Dir) {
 		}
 		if f, known := byKey[key]; !known {
 			byKey[key] = &family{first: n}
+			byKey[key].admits(n)
 		} else if f.admits(n) && (dir.Settings.GroupFolder || n.mayJoin(f.first)) {
 			n.join(f.first)
 		}

@@ -119,8 +119,7 @@ func New(t *tree.Tree, env search.Environment) *Plan {
 	}
 
 	p.classify()
-	p.linker = link.New(preprocessed.Units, p.rank)
-	p.connect()
+	p.connect(preprocessed.Units)
 	p.findRunTimeKernels()
 	p.group()
 	p.name()

@@ -15,9 +15,9 @@ const MaxNesting = 1000
 type Scanner struct {
 	watch func(identifier []byte) bool
 
-	src     []byte
-	spliced []byte
-	splices []int // The offsets in src at which a splice was removed.
+	src            []byte
+	plain, spliced []byte // Room for a file with its newlines replaced, and with its splices removed.
+	splices        []int  // The offsets in src at which a splice was removed.
 
 	linePos, lineSplices, lineNumber int
 

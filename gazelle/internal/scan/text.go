@@ -24,7 +24,8 @@ func (s *Scanner) load(src []byte) error {
 		return ErrBinary
 	}
 	if bytes.IndexByte(src, '\r') >= 0 {
-		src = bytes.ReplaceAll(bytes.ReplaceAll(src, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+		s.plain = appendWithPlainNewlines(s.plain[:0], src)
+		src = s.plain
 	}
 	s.splices = s.splices[:0]
 	s.spliced = s.spliced[:0]
@@ -52,6 +53,16 @@ func (s *Scanner) load(src []byte) error {
 	}
 	s.linePos, s.lineSplices, s.lineNumber = 0, 0, 1
 	return nil
+}
+
+func appendWithPlainNewlines(text, src []byte) []byte {
+	for {
+		line, rest, found := bytes.Cut(src, []byte("\r"))
+		if text = append(text, line...); !found {
+			return text
+		}
+		text, src = append(text, '\n'), bytes.TrimPrefix(rest, []byte("\n"))
+	}
 }
 
 func utf16Order(src []byte) binary.ByteOrder {

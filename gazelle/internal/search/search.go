@@ -86,7 +86,7 @@ func NewFinder(t *tree.Tree, env Environment) *Finder {
 	f := &Finder{
 		tree: t, env: env, toolkit: newToolkit(env),
 		byName: map[string][]*tree.File{}, spelled: map[string][]*tree.File{},
-		inferred: map[*tree.Dir]bool{}, results: map[query]*Result{},
+		inferred: map[*tree.Dir]bool{}, results: make(map[query]*Result, 4*len(t.Files)),
 	}
 	for _, file := range t.Files {
 		if !file.Dir.Data && (file.Dir.Settings.Sources != settings.NoSources || len(file.Rules) > 0) {

@@ -5,6 +5,7 @@
 package plan
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
@@ -132,7 +133,20 @@ func New(t *tree.Tree, env search.Environment) *Plan {
 
 	p.Report.Switches = preprocessed.Switches
 	p.Report.Notes = slices.Concat(preprocessed.Warnings, p.linker.Warnings, preprocessed.Notes, p.Report.Notes)
-	return &p.Plan
+	plan := p.Plan
+	forgetCode(t, preprocessed.Units)
+	return &plan
+}
+
+// forgetCode frees what was read from the files, which is most of the heap, for Gazelle to build its rules in.
+func forgetCode(t *tree.Tree, units []*preprocess.Unit) {
+	for _, f := range t.Files {
+		f.Outline = nil
+	}
+	for _, u := range units {
+		u.Code = nil
+	}
+	runtime.GC()
 }
 
 func (p *planner) node(u *preprocess.Unit) *node { return p.nodes[u.Index] }

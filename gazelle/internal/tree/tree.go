@@ -62,7 +62,7 @@ type File struct {
 	Generated bool
 	// Rules are the existing rules that list the file.
 	Rules []*Rule
-	// Outline is set once the file is loaded. It is empty if Err says why the file could not be read.
+	// Outline is set from when the file is loaded until the plan is made. It is empty if Err says why the file could not be read.
 	Outline *scan.Outline
 	Err     error
 }

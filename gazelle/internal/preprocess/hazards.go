@@ -49,7 +49,7 @@ func (d *dialect) objection(it *scan.Item) string {
 }
 
 // isWrittenInCUDA tells whether the walk was of a C or C++ source that only nvcc -x cu can have compiled: one that
-// launches a kernel, or that uses CUDA's qualifiers where nothing could have defined them.
+// launches or defines a kernel, or that uses CUDA's qualifiers where nothing could have defined them.
 func (w *walk) isWrittenInCUDA() bool {
 	if w.dialect.hip || !w.unit.Compiled {
 		return false
@@ -57,7 +57,9 @@ func (w *walk) isWrittenInCUDA() bool {
 	if slices.ContainsFunc(w.hazards, func(h hazard) bool { return h.item.Kind == scan.Launch }) {
 		return true
 	}
-	return w.seen&(search.Qualified|search.CUDA|search.ROCm|search.ThirdParty) == search.Qualified &&
+	bare := w.seen&(search.Qualified|search.CUDA|search.ROCm|search.ThirdParty) == search.Qualified
+	// A project may define the qualifiers away, to run its kernels as plain functions.
+	return (bare || w.hasKernel) &&
 		!slices.ContainsFunc([]string{"__global__", "__device__"}, func(name string) bool {
 			return w.dialect.macros[name] != nil || provides(w.unit.reach(), name)
 		})

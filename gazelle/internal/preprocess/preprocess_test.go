@@ -60,7 +60,8 @@ func TestWhatBlocksASource(t *testing.T) {
 		{"host C++ with CUDA's header", "a.cpp", "#include <cuda.h>\n#if CUDA_VERSION == 12040\n#error\n#endif", "a.cpp:3"},
 		// The #error shows whether the source is taken for CUDA.
 		{"C++ with a launch", "a.cpp", asCUDA + "void f() { k<<<1, 1>>>(); }", "a.cpp:2"},
-		{"C++ with a kernel", "a.cpp", asCUDA + "__global__ void k() {}", "a.cpp:2"},
+		{"C++ with a kernel", "a.cpp", asCUDA + "#include <cuda_runtime.h>\n__global__ void k() {}", "a.cpp:2"},
+		{"C++ that declares a kernel", "a.cpp", asCUDA + "#include <cuda_runtime.h>\n__global__ void k();", ""},
 		{"C++ with a device method", "a.cpp", asCUDA + "struct V { __device__ void f(); };", "a.cpp:2"},
 		{"C++ with CUDA's header for the qualifiers", "a.cpp", asCUDA + "#include <cuda_runtime.h>\n__device__ void f();", ""},
 		{"C++ that defines the qualifiers away", "a.cpp", asCUDA + "#define __device__\n__device__ void f();", ""},

@@ -25,6 +25,8 @@ type walk struct {
 	depth, entries int
 	aborted        bool
 	hazards        []hazard
+	// hasKernel tells that the source itself defines one.
+	hasKernel bool
 
 	// facts, from firstFact on, and the end of included are what the summary of the current file will hold.
 	facts     []fact
@@ -99,6 +101,7 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 			if w.dialect.c && it.Flags&(scan.Inline|scan.Local) == scan.Inline {
 				w.reach(search.InlineOnly)
 			}
+			w.hasKernel = w.hasKernel || certain && w.depth == 1 && it.Flags&scan.Kernel != 0
 			if w.takes(f, i) {
 				w.unit.Code = append(w.unit.Code, it)
 			}

@@ -42,6 +42,7 @@ const (
 	Weak                     // The definition is inline, constant or a template: many files may hold it.
 	Device                   // The definition is a device function or variable, or the launch is in one.
 	Inline                   // The definition is a Weak function.
+	Kernel                   // The definition is a __global__ function.
 )
 
 // Item is one fact about a file.

@@ -311,6 +311,9 @@ func (s *Scanner) defineSymbol(name, scope word) {
 	if p.has(isDevice) {
 		item.Flags |= Device
 	}
+	if p.has(isKernel) {
+		item.Flags |= Kernel
+	}
 	s.add(name.start, item)
 }
 

@@ -13,7 +13,7 @@ const gap = `(?:[ \t]|/\*(?:[^*\n]|\*+[^*/\n])*\*+/)+`
 
 // token matches what bears on a launch, and whatever could hide or imitate that. An unclosed quote, as in the prose
 // of an #if 0 block, ends with its line.
-var token = regexp.MustCompile(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)\*/` +
+var token = regexp.MustCompile(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)(?:\*/|$)` +
 	`|(?:u8|[uUL])?R"[^ ()\\\n]{0,16}\(|"(?:\\\r\n|\\(?s:.)|[^"\n])*"?|'(?:\\.|[^'\n])*'?` +
 	`|\d(?:'?\w|\.)*|operator\s*(?:<<|>>)|\w+` +
 	`|;|<<<|<<` + gap + `<|>>` + gap + `>`)

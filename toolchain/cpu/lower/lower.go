@@ -48,7 +48,7 @@ func Module(m, library *ir.Module, options Options) error {
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return matchArithmetic(m, in) })
 	}
 	if options.Inline {
-		markForInlining(m)
+		MarkForInlining(m)
 	}
 	if options.Sanitize {
 		for _, f := range m.Functions {
@@ -74,12 +74,13 @@ func retargetPreamble(m *ir.Module) error {
 	return nil
 }
 
-func markForInlining(m *ir.Module) {
+// MarkForInlining has LLVM inline every function that reaches a primitive.
+func MarkForInlining(m *ir.Module) {
 	needed := m.CallGraph().Reaching(func(in *ir.Instruction) bool {
 		return primitive.IsFact(in) || primitive.IsSite(in) || primitive.MayPoll(in) || in.Callee() == primitive.Stop
 	})
 	for _, f := range m.Functions {
-		if needed[f.Name] && !isKernel(f) {
+		if f.Suffix = m.AttributesOf(f); needed[f.Name] && !isKernel(f) {
 			f.Suffix = f.Suffix.Without(preventsInlining)
 			addAttribute(f, "alwaysinline")
 		}

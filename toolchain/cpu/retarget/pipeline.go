@@ -39,12 +39,15 @@ func retarget(c config, diagnostics io.Writer) error {
 	if err := lower.Module(m, library, lower.Options{WaveSize: c.waveSize, Inline: !threaded, Sanitize: c.sanitize}); err != nil {
 		return err
 	}
-	text, err := p.feed(m, "lowered", c.opt, "-S", "-disable-verify", "-passes="+passes)
-	if err != nil {
+	if m, err = p.inline(m, "lowered"); err != nil {
 		return err
 	}
-	if m, err = ir.Parse(text); err != nil {
-		return err
+	// Only now do pointers show where they lead, so this may find more to inline.
+	if !threaded && schedule.MarkOverwrites(m) {
+		lower.MarkForInlining(m)
+		if m, err = p.inline(m, "marked"); err != nil {
+			return err
+		}
 	}
 	result, err := schedule.Module(m, schedule.Options{
 		WaveSize: c.waveSize, Threaded: threaded, RedZones: c.sanitize, LibraryFolders: c.libraryFolders,
@@ -86,6 +89,14 @@ func (p pipeline) read(paths ...string) (*ir.Module, error) {
 		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}
 	return m, nil
+}
+
+func (p pipeline) inline(m *ir.Module, stage string) (*ir.Module, error) {
+	text, err := p.feed(m, stage, p.opt, "-S", "-disable-verify", "-passes="+passes)
+	if err != nil {
+		return nil, err
+	}
+	return ir.Parse(text)
 }
 
 func (p pipeline) compileFlags() []string {

@@ -7,12 +7,23 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/cpu/primitive"
 )
 
-// markOverwrites puts a site before each store to shared memory of a value that was just computed from another
+// MarkOverwrites puts a site before each store to shared memory of a value that was just computed from another
 // place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores.
-func markOverwrites(f *ir.Function, shared values) {
-	if len(shared) == 0 {
-		return
+//
+// Module does this too. Call it first to learn whether a function other than a kernel got a site, since that
+// function must be inlined for its kernels to be cut.
+func MarkOverwrites(m *ir.Module) (inCallee bool) {
+	shared := sharedPointers(m)
+	for _, f := range m.Functions {
+		if len(shared[f.Name]) > 0 && markOverwrites(f, shared[f.Name]) {
+			_, isKernel := m.Attribute(f, primitive.KernelAttribute)
+			inCallee = inCallee || !isKernel
+		}
 	}
+	return inCallee
+}
+
+func markOverwrites(f *ir.Function, shared values) (marked bool) {
 	// For each value, the one shared address that it was computed from since the last site, or several.
 	const several = "*"
 	source := map[string]string{}
@@ -31,6 +42,7 @@ func markOverwrites(f *ir.Function, shared values) {
 				if shared[to] && from != "" && from != to {
 					code = append(code, primitive.NewSite(primitive.Converge).At(in))
 					clear(source)
+					marked = true
 				}
 			case in.Result != "":
 				for _, token := range in.Tokens {
@@ -45,6 +57,7 @@ func markOverwrites(f *ir.Function, shared values) {
 		}
 		block.Instructions = code
 	}
+	return marked
 }
 
 func isSharedVariable(in *ir.Instruction) bool {

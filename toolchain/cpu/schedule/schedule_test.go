@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/rules-hip/rules_hip/toolchain/cpu/ir"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/lit"
 )
@@ -25,4 +28,15 @@ func TestScheduling(t *testing.T) {
 		}
 		return strings.Join(append(lines, m.String()), "\n"), err
 	})
+}
+
+func TestOnlyAnOverwriteInACalleeAsksForInlining(t *testing.T) {
+	for file, want := range map[string]bool{"testdata/overwrite.ll": false, "testdata/overwrite_in_callee.ll": true} {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		m, err := ir.Parse(string(text))
+		require.NoError(t, err)
+		assert.Equal(t, want, MarkOverwrites(m), file)
+		assert.False(t, MarkOverwrites(m), "the second time")
+	}
 }

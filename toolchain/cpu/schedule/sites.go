@@ -10,14 +10,12 @@ import (
 
 // markSites adds the sites that follow from the shape of the code, and drops those that add nothing.
 func (s *scheduler) markSites(calls *ir.CallGraph) {
+	polls := map[*ir.Instruction]bool{}
 	for _, f := range s.m.Functions {
 		flow.Simplify(f)
-	}
-	polls, shared := map[*ir.Instruction]bool{}, sharedPointers(s.m)
-	for _, f := range s.m.Functions {
-		markOverwrites(f, shared[f.Name])
 		findPolls(f, polls)
 	}
+	MarkOverwrites(s.m)
 	s.polling = calls.Reaching(func(in *ir.Instruction) bool { return polls[in] })
 	for _, f := range s.m.Functions {
 		if s.polling[f.Name] {

@@ -1,5 +1,4 @@
 // Kernel launches: checking their shape, copying their arguments, and handing them to the engine.
-
 #include <algorithm>
 #include <cstring>
 #include <string>

@@ -2,7 +2,6 @@
 #include "toolchain/cpu/runtime/occupancy.h"
 
 #include <algorithm>
-#include <string_view>
 
 #include "toolchain/cpu/engine/engine.h"
 

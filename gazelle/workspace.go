@@ -144,8 +144,11 @@ func isToolOutput(info walk.DirInfo) bool {
 // isBazelLink tells whether a name is one of Bazel's links to its own folders. In a workspace whose name ends in
 // .c or .cpp, one of them looks like a source.
 func isBazelLink(root, name string) bool {
+	if !strings.HasPrefix(name, "bazel-") {
+		return false
+	}
 	_, err := os.Readlink(filepath.Join(root, name))
-	return err == nil && strings.HasPrefix(name, "bazel-")
+	return err == nil
 }
 
 // isLoop tells whether a name in a folder is a link to itself, or to a folder that holds it. Gazelle lists a link

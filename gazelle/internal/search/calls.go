@@ -27,12 +27,10 @@ var libraryOfFunction = sync.OnceValue(func() map[scan.ID]string {
 	return found
 })
 
-// declaresMore tells whether a CUDA header declares the functions of another library than its own.
-func declaresMore(header string) bool {
-	all := libraries.Get().CUDA
-	own := slices.IndexFunc(all, func(library libraries.CUDA) bool { return slices.Contains(library.Headers, header) })
-	return own >= 0 && slices.ContainsFunc(all, func(other libraries.CUDA) bool {
-		return other.Functions != "" && slices.Contains(other.Deps, all[own].Name)
+// declaresMore tells whether the headers of a CUDA library declare the functions of another.
+func declaresMore(library libraries.CUDA) bool {
+	return slices.ContainsFunc(libraries.Get().CUDA, func(other libraries.CUDA) bool {
+		return other.Functions != "" && slices.Contains(other.Deps, library.Name)
 	})
 }
 

@@ -25,13 +25,15 @@ func (t headerTable[T]) find(header string) (entry T, found bool) {
 type toolkit struct {
 	cuda, rocm  headerTable[[]string]
 	unsupported headerTable[libraries.Unsupported]
+	// traits has what a header of CUDA's tells besides that it is one.
+	traits map[string]Traits
 }
 
 // Repository returns the label of rules_hip's repository in the workspace.
 func (e Environment) Repository() string { return "@" + cmp.Or(e.Module("rules_hip"), "rules_hip") }
 
 func newToolkit(env Environment) toolkit {
-	t := toolkit{headerTable[[]string]{}, headerTable[[]string]{}, headerTable[libraries.Unsupported]{}}
+	t := toolkit{headerTable[[]string]{}, headerTable[[]string]{}, headerTable[libraries.Unsupported]{}, map[string]Traits{}}
 	labels := func(pkg, name, implicit string) []string {
 		if name == implicit {
 			return nil
@@ -42,6 +44,9 @@ func newToolkit(env Environment) toolkit {
 	for _, library := range table.CUDA {
 		for _, header := range library.Headers {
 			t.cuda[header] = labels("cuda", library.Name, "runtime")
+			if declaresMore(library) {
+				t.traits[header] = DeclaresMore
+			}
 		}
 	}
 	for _, component := range table.ROCm {
@@ -83,10 +88,7 @@ func (t toolkit) cudaLabels(header string) (labels []string, found bool) {
 func (f *Finder) findCUDA(q query) *Result {
 	_, excepted := f.toolkit.unsupported[q.header]
 	if labels, found := f.toolkit.cudaLabels(q.header); found && !excepted && q.from.Settings.Compile.Compat != settings.CompatOff {
-		if declaresMore(q.header) {
-			return &Result{Deps: labels, Traits: CUDA | DeclaresMore}
-		}
-		return &Result{Deps: labels, Traits: CUDA}
+		return &Result{Deps: labels, Traits: CUDA | f.toolkit.traits[q.header]}
 	}
 	return nil
 }

@@ -2,7 +2,7 @@
 
 load("//rules/private:flags.bzl", "FLAGS")
 load("//rules/private/rules:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "TEST_ATTRIBUTES")
-load("//toolchain/libraries:table.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
+load("//toolchain/catalog/libraries:table.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
 
 _TYPES = {
     "bool": "boolean",

@@ -2,7 +2,7 @@
 
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rocm_host//:gpus.bzl", "HOST_GPUS")
-load("//toolchain/arch:target_id.bzl", "native_ids", "parse_target_ids")
+load("//toolchain/catalog/arch:target_id.bzl", "native_ids", "parse_target_ids")
 
 visibility(["//rules/...", "//toolchain/..."])
 

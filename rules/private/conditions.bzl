@@ -3,7 +3,7 @@
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@platforms//host:constraints.bzl", "HOST_CONSTRAINTS")
 load("@rocm_host//:gpus.bzl", "HOST_GPUS")
-load("//toolchain/arch:target_id.bzl", "runs_on")
+load("//toolchain/catalog/arch:target_id.bzl", "runs_on")
 load(":toolchain.bzl", "TOOLCHAIN_TYPE")
 
 # The most devices that a test can ask for.

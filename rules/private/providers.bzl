@@ -3,7 +3,7 @@
 visibility(["//rules/...", "//toolchain/...", "//tests/...", "//tools/..."])
 
 RocmComponentInfo = provider(
-    doc = "One component of an SDK; see toolchain/libraries/table.bzl.",
+    doc = "One component of an SDK; see toolchain/catalog/libraries/table.bzl.",
     fields = {
         "data": "depset[File]: what its library loads at run time.",
         "headers": "depset[File]",

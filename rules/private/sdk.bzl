@@ -21,7 +21,7 @@ rocm_component = rule(
     implementation = _rocm_component_impl,
     doc = "A component that the SDK has.",
     attrs = {
-        "component": attr.string(doc = "Its name in toolchain/libraries/table.bzl.", mandatory = True),
+        "component": attr.string(doc = "Its name in toolchain/catalog/libraries/table.bzl.", mandatory = True),
         "data": attr.label_list(doc = "What the library loads at run time; on Windows, other DLLs too.", allow_files = True),
         "hdrs": attr.label_list(doc = "Its own headers. Those of hip include rules_hip/sdk_features.h.", allow_files = True),
         "import_library": attr.label(doc = "The .lib or .dll.a, on Windows.", allow_single_file = True),

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/loader"
 )
 
@@ -60,7 +60,7 @@ func TestCrossBuild(t *testing.T) {
 
 func (p project) testDeviceCode(t *testing.T) {
 	for file, kernel := range map[string]string{"app/app.exe": "_Z5scaleILi7EEvPf", "plugin/plugin.dll": "blur", "plugin/listed.dll": "blur"} {
-		entries, err := codeobject.ReadFile(p.output(file))
+		entries, err := bundle.ReadFile(p.output(file))
 		require.NoError(t, err)
 		// Both rdc sources of the DLL are in one bundle.
 		require.Len(t, entries, len(archs), file)

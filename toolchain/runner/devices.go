@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/arch"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/arch"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 )
 

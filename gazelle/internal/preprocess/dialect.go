@@ -10,7 +10,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
-	"github.com/rules-hip/rules_hip/toolchain/compat/claims"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/nvcc"
 )
 
 // dialect is what a translation unit starts with.
@@ -107,7 +107,7 @@ func newDialect(class filetype.Class, device bool, c settings.Compile) *dialect 
 	if device {
 		builtin += "__HIP_DEVICE_COMPILE__ "
 	}
-	version, _ := strconv.Atoi(cmp.Or(c.CUDAVersion, strconv.Itoa(claims.Default().Version)))
+	version, _ := strconv.Atoi(cmp.Or(c.CUDAVersion, strconv.Itoa(nvcc.Default().Version)))
 	if d.compat && version != 0 {
 		d.cudaMacros = parseDefines([]string{"CUDART_VERSION=" + strconv.Itoa(version), "CUDA_VERSION=" + strconv.Itoa(version)})
 	}
@@ -116,7 +116,7 @@ func newDialect(class filetype.Class, device bool, c settings.Compile) *dialect 
 		if version != 0 {
 			builtin += "__CUDACC_VER_MAJOR__=" + strconv.Itoa(version/1000) + " __CUDACC_VER_MINOR__=" + strconv.Itoa(version%1000/10) + " "
 		}
-		if arch := cmp.Or(c.CUDAArch, strconv.Itoa(claims.Default().Arch)); device && arch != "0" {
+		if arch := cmp.Or(c.CUDAArch, strconv.Itoa(nvcc.Default().Arch)); device && arch != "0" {
 			builtin += "__CUDA_ARCH__=" + arch
 		}
 	}

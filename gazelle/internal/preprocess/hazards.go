@@ -6,7 +6,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 // hazard is live code that cannot be ported, but that may do no harm.

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 // libraryOfFunction has the functions that a program can call without including their library's own header.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
 )
 
 // headerTable has an entry for each header, and for each folder of headers, whose key ends in a slash.
@@ -21,7 +21,7 @@ func (t headerTable[T]) find(header string) (entry T, found bool) {
 	return entry, found
 }
 
-// toolkit is toolchain/libraries, by header. The runtime has no labels, since every target gets it.
+// toolkit is toolchain/catalog/libraries, by header. The runtime has no labels, since every target gets it.
 type toolkit struct {
 	cuda, rocm  headerTable[[]string]
 	unsupported headerTable[libraries.Unsupported]

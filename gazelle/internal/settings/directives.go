@@ -13,7 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/macro"
-	"github.com/rules-hip/rules_hip/toolchain/compat/claims"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/nvcc"
 )
 
 // Directive is a hip_ directive, with its row of the manual. Meaning is Markdown.
@@ -40,18 +40,18 @@ var Directives = []Directive{
 		},
 	},
 	{
-		Name: "hip_cuda_arch", Arguments: "N", Default: strconv.Itoa(claims.Default().Arch),
+		Name: "hip_cuda_arch", Arguments: "N", Default: strconv.Itoa(nvcc.Default().Arch),
 		Meaning: "What `__CUDA_ARCH__` claims: `700` for sm_70. `0` leaves it undefined. A lower number often switches off inline PTX.",
 		apply: func(s *Settings, _ string, args []string) (err error) {
-			s.Compile.CUDAArch, err = number(args, 100, claims.Default().Arch)
+			s.Compile.CUDAArch, err = number(args, 100, nvcc.Default().Arch)
 			return err
 		},
 	},
 	{
-		Name: "hip_cuda_version", Arguments: "N", Default: strconv.Itoa(claims.Default().Version),
+		Name: "hip_cuda_version", Arguments: "N", Default: strconv.Itoa(nvcc.Default().Version),
 		Meaning: "What `CUDART_VERSION` claims. `0` leaves it undefined.",
 		apply: func(s *Settings, _ string, args []string) (err error) {
-			s.Compile.CUDAVersion, err = number(args, 1000, claims.Default().Version)
+			s.Compile.CUDAVersion, err = number(args, 1000, nvcc.Default().Version)
 			return err
 		},
 	},

@@ -1,6 +1,6 @@
 """The flags of a HIP pass, apart from include folders and files."""
 
-load("//toolchain/compat/claims:defaults.bzl", "DEFAULT_CLAIMS")
+load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULT_CLAIMS")
 
 # What nvcc accepts without a word. An older clang does not know them all.
 _NVCC_LENIENCY = [

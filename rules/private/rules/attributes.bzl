@@ -1,7 +1,7 @@
 """The attributes of the rules. docs/reference.md is generated from their docs."""
 
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//toolchain/compat/claims:defaults.bzl", "DEFAULT_CLAIMS")
+load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULT_CLAIMS")
 
 HIP_EXTENSIONS = ["cu", "hip"]
 HOST_EXTENSIONS = ["c", "cc", "cpp", "cxx", "c++", "C", "S", "s", "asm"]

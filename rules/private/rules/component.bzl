@@ -7,7 +7,7 @@ load("//rules/private:toolchain.bzl", "SDK_TYPE", "TOOLCHAIN_TYPE")
 load("//rules/private/actions:flags.bzl", "PLATFORM_MACRO")
 load("//rules/private/actions:link.bzl", "SOLIB_FOLDER")
 load("//rules/private/actions:report.bzl", "failing_file")
-load("//toolchain/libraries:table.bzl", "ROCM_COMPONENTS")
+load("//toolchain/catalog/libraries:table.bzl", "ROCM_COMPONENTS")
 
 def _lacks(ctx, sdk, part):
     message = "the ROCm SDK at {root} lacks the {part} of {title}. Install {title} there, or choose another SDK with ROCM_PATH."

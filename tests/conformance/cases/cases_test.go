@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/support/built"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 )
 
 func TestEveryCaseHasKernelsForEveryArchitecture(t *testing.T) {
@@ -19,9 +19,9 @@ func TestEveryCaseHasKernelsForEveryArchitecture(t *testing.T) {
 	require.NotEmpty(t, programs)
 	for _, program := range programs {
 		t.Run(filepath.Base(program), func(t *testing.T) {
-			entries, err := codeobject.ReadFile(program)
+			entries, err := bundle.ReadFile(program)
 			require.NoError(t, err)
-			assert.ElementsMatch(t, strings.Fields(os.Getenv("ARCHS")), codeobject.TargetIDs(entries))
+			assert.ElementsMatch(t, strings.Fields(os.Getenv("ARCHS")), bundle.TargetIDs(entries))
 			for _, entry := range entries {
 				kernels, err := entry.Kernels()
 				require.NoError(t, err)

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/diagnosis"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
@@ -80,9 +80,9 @@ func (f *fixture) writeTags(t *testing.T, format string, values ...any) {
 func (f *fixture) buildProgram(t *testing.T, archs []string, flags ...string) []byte {
 	t.Helper()
 	f.Bazel(t, append([]string{"build", "//app:devices"}, flags...)...)
-	entries, err := codeobject.ReadFile(f.Path("bazel-bin/app/devices"))
+	entries, err := bundle.ReadFile(f.Path("bazel-bin/app/devices"))
 	require.NoError(t, err)
-	require.Equal(t, archs, codeobject.TargetIDs(entries))
+	require.Equal(t, archs, bundle.TargetIDs(entries))
 	return entries[0].Code
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 const regenerate = "run the command at the top of toolchain/compat/generate/main.go"
@@ -27,7 +27,7 @@ func checkout(t *testing.T, folder string) fs.FS {
 }
 
 func committedDigest(t *testing.T) string {
-	list, err := fs.ReadFile(checkout(t, compatDir), "names/names.tsv")
+	list, err := fs.ReadFile(checkout(t, "."), listPath)
 	require.NoError(t, err)
 	return between(string(list), "# SDKs: ", "\n")
 }
@@ -42,7 +42,7 @@ func TestFilesFollowTheList(t *testing.T) {
 }
 
 func TestListFollowsTheWrappers(t *testing.T) {
-	wrapped, err := wrappedNames(checkout(t, compatDir))
+	wrapped, err := wrappedNames(checkout(t, includeDir))
 	require.NoError(t, err)
 	listed := map[string]bool{}
 	for _, name := range names.All() {
@@ -59,7 +59,7 @@ func TestListFollowsTheSDKs(t *testing.T) {
 	sdk := func(part string) fs.FS { return os.DirFS(path.Join(workspace.Provide(t, part), "usr")) }
 	rocm, err := readSDKs(sdk("rocm"), sdk("rocm6"))
 	require.NoError(t, err)
-	wrapped, err := wrappedNames(checkout(t, compatDir))
+	wrapped, err := wrappedNames(checkout(t, includeDir))
 	require.NoError(t, err)
 	fresh := resolve(rocm, wrapped)
 	assert.Empty(t, lost(names.All(), fresh), regenerate)
@@ -77,29 +77,29 @@ func lost(committed, fresh []names.Name) []names.Name {
 	return slices.DeleteFunc(slices.Clone(committed), func(n names.Name) bool { return n.HIP == "" || twins[n.CUDA] == n.HIP })
 }
 
-// Gazelle finds a file's dependencies in the table, so it has to list exactly what the roots hold.
+// Gazelle finds a file's dependencies in the table, so it has to list exactly what the tree holds.
 func TestTableListsTheHeaders(t *testing.T) {
-	for _, library := range libraries.Get().CUDA {
-		entries, err := fs.ReadDir(checkout(t, compatDir), library.Name)
-		require.NoError(t, err)
-		var present []string
-		for _, entry := range entries {
-			switch name := entry.Name(); {
-			// Our own pieces, and the headers that are there for the sake of ROCm's and clang's.
-			case name == "rules_hip", name == "hip", name == "omp.h", strings.HasPrefix(name, "__clang"):
-			case library.Name == "thrust" && name == "cuda":
-			case name == "BUILD.bazel", path.Ext(name) == ".cc":
-			case entry.IsDir():
-				present = append(present, name+"/")
-			default:
-				present = append(present, name)
-			}
+	entries, err := fs.ReadDir(checkout(t, includeDir), ".")
+	require.NoError(t, err)
+	present := []string{"thrust/"} // Those are rocThrust's own, and the overlay's.
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		// Our own pieces, and the headers that are there for the sake of ROCm's and clang's.
+		case name == "rules_hip", name == "hip", name == "omp.h", strings.HasPrefix(name, "__clang"):
+		case entry.IsDir():
+			present = append(present, name+"/")
+		default:
+			present = append(present, name)
 		}
-		assert.ElementsMatch(t, present, library.Headers, "%s in toolchain/libraries/table.bzl", library.Name)
-		for _, unsupported := range libraries.Get().Unsupported {
-			for _, header := range unsupported.Headers {
-				assert.NotContains(t, present, header, "it is listed as unsupported too")
-			}
+	}
+	var listed []string
+	for _, library := range libraries.Get().CUDA {
+		listed = append(listed, library.Headers...)
+	}
+	assert.ElementsMatch(t, present, listed, "in toolchain/catalog/libraries/table.bzl")
+	for _, unsupported := range libraries.Get().Unsupported {
+		for _, header := range unsupported.Headers {
+			assert.NotContains(t, present, header, "it is listed as unsupported too")
 		}
 	}
 }

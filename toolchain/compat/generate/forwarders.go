@@ -33,7 +33,7 @@ var cubMacroHeaders = strings.Fields(`config util_arch util_debug util_namespace
 func renderCUB() map[string]string {
 	files := map[string]string{}
 	add := func(name, body string) {
-		files[path.Join(compatDir, "cub/cub", name+".cuh")] = fmt.Sprintf("// %s\n%s", notice, body)
+		files[path.Join(includeDir, "cub", name+".cuh")] = fmt.Sprintf("// %s\n%s", notice, body)
 	}
 	for _, name := range cubMacroHeaders {
 		add(name, includes("rules_hip/cub/common.h"))

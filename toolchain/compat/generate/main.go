@@ -5,7 +5,7 @@
 //	    -sdk "$(tools/provision/provide rocm)/usr" -oldest "$(tools/provision/provide rocm6)/usr"
 //
 // It works in two steps. resolve decides each name's fate from hipify-perl's mapping, the headers of both
-// SDKs and our hand-written headers; the outcome is toolchain/compat/names/names.tsv. render makes every
+// SDKs and our hand-written headers; the outcome is toolchain/catalog/names/names.tsv. render makes every
 // other file from that list alone, so a test can check them exactly whatever SDK is at hand.
 package main
 
@@ -17,7 +17,10 @@ import (
 	"path/filepath"
 )
 
-const compatDir = "toolchain/compat"
+const (
+	includeDir = "toolchain/compat/include"
+	listPath   = "toolchain/catalog/names/names.tsv"
+)
 
 func main() {
 	sdk := flag.String("sdk", "", "root of the newest ROCm SDK, with bin/hipify-perl")
@@ -33,14 +36,14 @@ func run(sdk, oldest string) error {
 	if sdk == "" || oldest == "" {
 		return errors.New("give both -sdk and -oldest")
 	}
-	if _, err := os.Stat(compatDir); err != nil {
+	if _, err := os.Stat(includeDir); err != nil {
 		return fmt.Errorf("run this in the repository's root: %w", err)
 	}
 	rocm, err := readSDKs(os.DirFS(sdk), os.DirFS(oldest))
 	if err != nil {
 		return err
 	}
-	wrapped, err := wrappedNames(os.DirFS(compatDir))
+	wrapped, err := wrappedNames(os.DirFS(includeDir))
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 //go:embed page.md.tmpl

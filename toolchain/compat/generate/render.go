@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/compat/claims"
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/nvcc"
 )
 
 const (
@@ -24,21 +24,21 @@ const (
 // render returns the text of every generated file by its path in the repository.
 func render(all []names.Name, sdkDigest string) map[string]string {
 	files := map[string]string{
-		path.Join(compatDir, "names/names.tsv"): renderList(all, sdkDigest),
-		generatedPath("runtime", "advice"):      header("advice", renderAdvice()),
-		generatedPath("runtime", "claims"):      header("claims", renderClaims()),
-		"docs/cuda-support.md":                  renderPage(all),
+		listPath:                renderList(all, sdkDigest),
+		generatedPath("advice"): header("advice", renderAdvice()),
+		generatedPath("claims"): header("claims", renderClaims()),
+		"docs/cuda-support.md":  renderPage(all),
 	}
 	maps.Copy(files, renderCUB())
 	for i := range tables {
 		t := &tables[i]
-		files[generatedPath(t.root, t.name)] = header(t.name, renderTable(t, namesOf(t, all)))
+		files[generatedPath(t.name)] = header(t.name, renderTable(t, namesOf(t, all)))
 	}
 	return files
 }
 
-func generatedPath(root, name string) string {
-	return path.Join(compatDir, root, "rules_hip/generated", name+".h")
+func generatedPath(name string) string {
+	return path.Join(includeDir, "rules_hip/generated", name+".h")
 }
 
 func namesOf(t *table, all []names.Name) []names.Name {
@@ -60,7 +60,7 @@ func header(name, body string) string {
 }
 
 func renderClaims() string {
-	defaults := claims.Default()
+	defaults := nvcc.Default()
 	return fmt.Sprintf("#define RULES_HIP_DEFAULT_CUDA_ARCH %d\n#define RULES_HIP_DEFAULT_CUDA_VERSION %d\n", defaults.Arch, defaults.Version)
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 // resolve decides the fate of every name. The result is ordered by table, then by name.
@@ -52,7 +52,7 @@ func resolve(rocm sdks, wrapped map[string]bool) []names.Name {
 
 // wrappedNames returns the CUDA names that hand-written headers define. compat holds the include roots.
 func wrappedNames(compat fs.FS) (map[string]bool, error) {
-	defined, err := scan(compat, []string{"*/rules_hip/api/*.h"}, definition)
+	defined, err := scan(compat, []string{"rules_hip/api/*.h"}, definition)
 	maps.DeleteFunc(defined, func(name string, _ bool) bool { return ownerOf(name) == nil })
 	return defined, err
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/rules-hip/rules_hip/toolchain/compat/names"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
 )
 
 const script = `

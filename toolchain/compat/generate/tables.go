@@ -2,11 +2,9 @@ package main
 
 import "regexp"
 
-// table is one generated header: ROOT/rules_hip/generated/NAME.h.
+// table is one generated header: rules_hip/generated/NAME.h.
 type table struct {
 	name string
-	// root is the include root, which is named after its library in toolchain/libraries/table.bzl.
-	root string
 	// header is the CUDA header that documents these names.
 	header string
 	// owns matches the table's CUDA names. A name goes to the first table that owns it, and a name that no
@@ -30,58 +28,58 @@ var (
 
 var tables = []table{
 	{
-		name: "complex", root: "runtime", header: "cuComplex.h",
+		name: "complex", header: "cuComplex.h",
 		owns:    re(`^(make_)?cu(Float|Double)?Complex|^cuC(abs|add|div|fma|imag|mul|onj|real|sub)f?$`),
 		targets: []string{"include/hip/amd_detail/amd_hip_complex.h"},
 	},
 	{
-		name: "math_constants", root: "runtime", header: "math_constants.h",
+		name: "math_constants", header: "math_constants.h",
 		owns:    re(`^CUDART_`),
 		targets: []string{"include/hip/amd_detail/amd_hip_math_constants.h"},
 	},
 	{
-		name: "cufft", root: "cufft", header: "cufft.h",
+		name: "cufft", header: "cufft.h",
 		owns:    re(`^(cufft|CUFFT_|cudaLibXt|cudaXt)`),
 		targets: []string{"include/hipfft/*.h"},
 		status:  re(`^CUFFT_(SUCCESS$|INVALID_|INCOMPLETE_|NOT?_|UNALIGNED_)|^CUFFT_\w+_(ERROR|FAILED|FAILURE|DEPENDENCY)$`),
 	},
 	{
-		name: "runtime", root: "runtime", header: "cuda_runtime.h",
+		name: "runtime", header: "cuda_runtime.h",
 		owns:    re(`^(make_)?cuda[A-Z]|^CUDA_([RC]_\d|IPC_HANDLE_SIZE)|^CU(stream|event|uuid|graph|graphNode|graphExec|func)_st$|^CUuuid$`),
 		targets: hipHeaders,
 		status:  re(`^cuda(Success$|Error[A-Z])`),
 	},
 	{
-		name: "driver", root: "runtime", header: "cuda.h",
+		name: "driver", header: "cuda.h",
 		owns:    re(`^(cu[A-Z]|CU[a-z_]|CUDA_|CUGL|CUGPU)`),
 		targets: hipHeaders,
 		status:  re(`^CUDA_(SUCCESS$|ERROR_)`),
 	},
 	{
-		name: "cublaslt", root: "cublaslt", header: "cublasLt.h",
+		name: "cublaslt", header: "cublasLt.h",
 		// No renames: cublaslt/cublaslt.cc says why.
 		owns: re(`^(cublasLt|CUBLASLT_)`),
 	},
 	{
-		name: "cublas", root: "cublas", header: "cublas_v2.h",
+		name: "cublas", header: "cublas_v2.h",
 		owns:    re(`^(cublas|CUBLAS_)`),
 		targets: blasHeaders,
 		status:  re(`^CUBLAS_STATUS_`),
 	},
 	{
-		name: "curand", root: "curand_kernel", header: "curand.h",
+		name: "curand", header: "curand.h",
 		owns:    re(`^(curand|CURAND_)`),
 		targets: []string{"include/hiprand/*.h"},
 		status:  re(`^CURAND_STATUS_`),
 	},
 	{
-		name: "cusolver", root: "cusolver", header: "cusolverDn.h",
+		name: "cusolver", header: "cusolverDn.h",
 		owns:    re(`^(cusolver|CUSOLVER|(syevj|gesvdj)Info_t$)`),
 		targets: []string{"include/hipsolver/*.h", "include/hipsolver/internal/*.h"},
 		status:  re(`^CUSOLVER_STATUS_`),
 	},
 	{
-		name: "cusparse", root: "cusparse", header: "cusparse.h",
+		name: "cusparse", header: "cusparse.h",
 		owns:    re(`^(cusparse|CUSPARSE_)`),
 		targets: []string{"include/hipsparse/*.h", "include/hipsparse/internal/*/*.h"},
 		status:  re(`^CUSPARSE_STATUS_`),

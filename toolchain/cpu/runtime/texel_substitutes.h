@@ -2,7 +2,7 @@
 #ifndef RULES_HIP_TOOLCHAIN_CPU_RUNTIME_TEXEL_SUBSTITUTES_H_
 #define RULES_HIP_TOOLCHAIN_CPU_RUNTIME_TEXEL_SUBSTITUTES_H_
 
-#include "toolchain/cpu/device/primitives.h"
+#include "toolchain/cpu/compiler/device/primitives.h"
 #include "toolchain/cpu/runtime/texels.h"
 
 namespace rules_hip::cpu {

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/diagnosis"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/arch"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/arch"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 )
 
@@ -107,8 +107,8 @@ func compile(clang string, flags []string, processor string) error {
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s%w", output, err)
 	}
-	entries, err := codeobject.ReadFile(filepath.Join(folder, "trial.out"))
-	if built := codeobject.TargetIDs(entries); err == nil && !slices.Equal(built, []string{processor}) {
+	entries, err := bundle.ReadFile(filepath.Join(folder, "trial.out"))
+	if built := bundle.TargetIDs(entries); err == nil && !slices.Equal(built, []string{processor}) {
 		return fmt.Errorf("the compiler wrote code for %v", built)
 	}
 	return err

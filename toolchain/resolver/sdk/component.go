@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/libraries"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )
 

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/rules-hip/rules_hip/toolchain/bzljson"
+	"github.com/rules-hip/rules_hip/toolchain/catalog/bzljson"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )

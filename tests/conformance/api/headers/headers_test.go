@@ -14,7 +14,6 @@ import (
 
 	"github.com/rules-hip/rules_hip/tests/e2e/workspace"
 	"github.com/rules-hip/rules_hip/toolchain/compat"
-	"github.com/rules-hip/rules_hip/toolchain/libraries"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/features"
 )
 
@@ -38,9 +37,9 @@ func provide(t *testing.T, part string) sdk {
 	require.NoError(t, os.WriteFile(filepath.Join(probed, features.HeaderPath), []byte(text), 0o644))
 
 	flags := []string{"-fsyntax-only", "-D__HIP_PLATFORM_AMD__", "-isystem", probed, "-isystem", filepath.Join(root, "include")}
-	for _, library := range libraries.Get().CUDA {
+	for _, root := range []string{"overlay", "include"} {
 		// Not -isystem, which would hide warnings about our headers.
-		flags = append(flags, "-I", filepath.Join(workspace.Checkout(t), "toolchain/compat", library.Name))
+		flags = append(flags, "-I", filepath.Join(workspace.Checkout(t), "toolchain/compat", root))
 	}
 	return sdk{root: root, clang: clangs[0], flags: flags}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/support/built"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 )
 
 const program = "parity_test.bin/parity_test.bin"
@@ -25,7 +25,7 @@ func needed(t *testing.T, name string) string {
 }
 
 func TestTheCodeIsForGfx90a(t *testing.T) {
-	entries, err := codeobject.ReadFile(built.Path(t, program))
+	entries, err := bundle.ReadFile(built.Path(t, program))
 	require.NoError(t, err)
 	require.NotEmpty(t, entries)
 	for _, entry := range entries {

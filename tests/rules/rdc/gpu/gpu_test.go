@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/tests/support/built"
-	"github.com/rules-hip/rules_hip/toolchain/codeobject"
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 )
 
 func TestEachBinaryHasOneDeviceLink(t *testing.T) {
@@ -19,10 +19,10 @@ func TestEachBinaryHasOneDeviceLink(t *testing.T) {
 		"libhip_shared.so/libhip_shared.so",
 	} {
 		t.Run(name, func(t *testing.T) {
-			entries, err := codeobject.ReadFile(built.Path(t, name))
+			entries, err := bundle.ReadFile(built.Path(t, name))
 			require.NoError(t, err)
 			require.Len(t, entries, 2)
-			assert.Equal(t, []string{"gfx11-generic", "gfx90a:xnack+"}, codeobject.TargetIDs(entries))
+			assert.Equal(t, []string{"gfx11-generic", "gfx90a:xnack+"}, bundle.TargetIDs(entries))
 			for _, entry := range entries {
 				assert.Equal(t, entry.LabelledTargetID(), entry.TargetID())
 				kernels, err := entry.Kernels()
@@ -36,7 +36,7 @@ func TestEachBinaryHasOneDeviceLink(t *testing.T) {
 }
 
 func TestAProgramDoesNotRepeatItsSharedLibrarysCode(t *testing.T) {
-	entries, err := codeobject.ReadFile(built.Path(t, "cc_shared_library_test.bin/cc_shared_library_test.bin"))
+	entries, err := bundle.ReadFile(built.Path(t, "cc_shared_library_test.bin/cc_shared_library_test.bin"))
 	require.NoError(t, err)
 	assert.Empty(t, entries)
 }

@@ -1,5 +1,0 @@
-"""The defaults of the cuda_arch and cuda_version attributes. They are JSON, so that claims.go can embed them."""
-
-DEFAULT_CLAIMS = json.decode("""
-{"cuda_arch": 800, "cuda_version": 12040}
-""")

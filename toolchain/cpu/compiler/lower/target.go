@@ -1,0 +1,140 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+)
+
+var (
+	// Besides what is about the GPU, two promises go. noundef: rocPRIM passes uninitialised values between
+	// lanes. noalias: other threads write through the same pointer while this one waits at a site.
+	isDropped = ir.Set("addrspace noundef noalias immarg amdgpu_kernel amdgpu_gfx fastcc inreg")
+	// What a function says of its effects on memory no longer holds once its intrinsics are calls.
+	isKeptAttribute = ir.Set("alwaysinline cold convergent inlinehint noinline noreturn nounwind optnone strictfp")
+	isKeptMetadata  = ir.Set("!dbg !tbaa !tbaa.struct !llvm.loop !prof")
+	isLinkage       = ir.Set(`private internal available_externally linkonce linkonce_odr weak weak_odr common
+		extern_weak hidden protected dso_local`)
+)
+
+// stripTarget removes what only an AMD GPU understands, and writes the attribute groups out.
+func stripTarget(m *ir.Module) {
+	strip := func(tokens ir.Tokens) ir.Tokens {
+		for i, token := range tokens {
+			if token == "addrspacecast" {
+				tokens[i] = "bitcast"
+			}
+		}
+		return tokens.Without(isDropped)
+	}
+	for name, body := range m.Types {
+		m.Types[name] = strip(body)
+	}
+	for _, g := range m.Globals {
+		g.Tokens = strip(g.Tokens)
+	}
+	for _, f := range m.Functions {
+		f.Suffix = hostSuffix(m, f)
+		f.Prefix = strip(f.Prefix)
+		for i, parameter := range f.Parameters {
+			f.Parameters[i] = strip(parameter)
+		}
+		for in := range f.Instructions() {
+			if group, ok := m.Attributes[in.Tokens.Last()]; ok {
+				in.Tokens = in.Tokens[:len(in.Tokens)-1]
+				if group.Has("strictfp") {
+					in.Tokens = append(in.Tokens, "strictfp")
+				}
+			}
+			if in.IsDebugRecord() {
+				in.Tokens = withoutDwarfAddressSpace(in.Tokens)
+			}
+			in.Tokens = strip(in.Tokens)
+			in.KeepMetadata(isKeptMetadata)
+		}
+	}
+	clear(m.Attributes)
+}
+
+// withoutDwarfAddressSpace removes `DW_OP_constu, N, DW_OP_swap, DW_OP_xderef`, which the host's debuggers lack.
+func withoutDwarfAddressSpace(record ir.Tokens) ir.Tokens {
+	expression := record.Group("!DIExpression")
+	operations := expression.Split()
+	last := slices.IndexFunc(operations, func(operation ir.Tokens) bool { return operation.Has("DW_OP_xderef") })
+	if last < 3 {
+		return record
+	}
+	start := slices.Index(record, "!DIExpression") + 2
+	return ir.Join(record[:start], ir.List(slices.Delete(operations, last-3, last+1)), record[start+len(expression):])
+}
+
+func hostSuffix(m *ir.Module, f *ir.Function) ir.Tokens {
+	suffix := slices.DeleteFunc(m.AttributesOf(f), func(token string) bool { return !isKeptAttribute(token) })
+	if f.Prefix.Has("amdgpu_kernel") && !f.IsDeclaration() {
+		maxThreads := "1024"
+		if bounds, ok := m.Attribute(f, "amdgpu-flat-work-group-size"); ok {
+			_, maxThreads, _ = strings.Cut(bounds, ",")
+		}
+		suffix = ir.Join(suffix,
+			ir.Quote(primitive.KernelAttribute), "=", ir.Quote(ir.Unquote(f.Name)),
+			ir.Quote(primitive.MaxThreadsAttribute), "=", ir.Quote(maxThreads))
+	}
+	if i := slices.Index(f.Suffix, "!dbg"); i >= 0 {
+		suffix = append(suffix, f.Suffix[i:i+2]...)
+	}
+	return suffix
+}
+
+// guardAddressSpaces stops a kernel that makes a pointer of a 32-bit shared or private address, since the
+// pointer that the number came from has 64 bits here.
+func guardAddressSpaces(m *ir.Module) {
+	for _, f := range m.Functions {
+		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
+			if in.Op() != "inttoptr" {
+				return nil
+			}
+			if space := m.ResultType(in).Group("addrspace"); space.Has("3") || space.Has("5") {
+				return unsupported(m, in, "a cast of an integer to a pointer to shared or private memory")
+			}
+			return nil
+		})
+	}
+}
+
+// internalize hides all but the kernels and the variables that the host can name. LLVM must keep those until
+// the module's table refers to them.
+func internalize(m *ir.Module) {
+	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { return strings.HasPrefix(g.Name, "@llvm.") })
+	for _, g := range m.Globals {
+		switch {
+		case g.Tokens[0] == "extern_weak":
+			// threadIdx and its like: objects without data, whose methods need a `this`.
+			g.Tokens = ir.Join("internal global", g.Type(), "zeroinitializer")
+		case g.IsDeclaration() || g.Tokens[0] == "private":
+		case g.Tokens.Has("externally_initialized"):
+			g.Tokens = g.Tokens.Without(isLinkage)
+			if i := slices.Index(g.Tokens, "constant"); i >= 0 {
+				g.Tokens[i] = "global" // The host writes to __constant__ variables.
+			}
+		default:
+			g.Tokens = ir.Join("internal", g.Tokens.Without(isLinkage))
+		}
+	}
+	// A device function named like one of libc's would catch the calls that the code generator makes to libc.
+	renamed := map[string]string{}
+	for _, f := range m.Functions {
+		f.Prefix = f.Prefix.Without(isLinkage)
+		if f.IsDeclaration() {
+			continue
+		}
+		if !isKernel(f) {
+			f.Prefix = ir.Join("internal", f.Prefix)
+		}
+		if ir.Unquote(f.Name)[0] != '_' {
+			renamed[f.Name] = ir.Derive(f.Name, "device")
+		}
+	}
+	m.Rename(renamed)
+}

@@ -1,0 +1,98 @@
+package schedule
+
+import (
+	"slices"
+
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+)
+
+// MarkOverwrites puts a site before each store to shared memory of a value that was just computed from another
+// place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores.
+//
+// Module does this too. Call it first to learn whether a function other than a kernel got a site, since that
+// function must be inlined for its kernels to be cut.
+func MarkOverwrites(m *ir.Module) (inCallee bool) {
+	shared := sharedPointers(m)
+	for _, f := range m.Functions {
+		if len(shared[f.Name]) > 0 && markOverwrites(f, shared[f.Name]) {
+			_, isKernel := m.Attribute(f, primitive.KernelAttribute)
+			inCallee = inCallee || !isKernel
+		}
+	}
+	return inCallee
+}
+
+func markOverwrites(f *ir.Function, shared values) (marked bool) {
+	// For each value, the one shared address that it was computed from since the last site, or several.
+	const several = "*"
+	source := map[string]string{}
+	for _, block := range f.Blocks {
+		var code []*ir.Instruction
+		for _, in := range block.Instructions {
+			switch op := in.Op(); {
+			case primitive.IsSite(in):
+				clear(source)
+			case op == "load":
+				if address := in.Operands()[1].Last(); shared[address] {
+					source[in.Result] = address
+				}
+			case op == "store":
+				from, to := source[in.Operands()[0].Last()], in.Operands()[1].Last()
+				if shared[to] && from != "" && from != to {
+					code = append(code, primitive.NewSite(primitive.Converge).At(in))
+					clear(source)
+					marked = true
+				}
+			case in.Result != "":
+				for _, token := range in.Tokens {
+					if from, known := source[token], source[in.Result]; from != "" && known == "" {
+						source[in.Result] = from
+					} else if from != "" && from != known {
+						source[in.Result] = several
+					}
+				}
+			}
+			code = append(code, in)
+		}
+		block.Instructions = code
+	}
+	return marked
+}
+
+func isSharedVariable(in *ir.Instruction) bool {
+	callee := in.Callee()
+	return callee == primitive.Shared ||
+		callee == primitive.Pointer && in.Arguments()[0].Last() == ir.Join(primitive.PointerDynamicShared)[0]
+}
+
+var passesPointerOn = ir.Set("getelementptr bitcast phi select")
+
+// sharedPointers finds, for each function by name, the values that are derived from the address of a variable in
+// shared memory. A parameter is one if any direct call passes one.
+func sharedPointers(m *ir.Module) map[string]values {
+	functions, shared := map[string]*ir.Function{}, map[string]values{}
+	for _, f := range m.Functions {
+		functions[f.Name], shared[f.Name] = f, values{}
+	}
+	for work := slices.Clone(m.Functions); len(work) > 0; work = work[1:] {
+		own := shared[work[0].Name]
+		own.grow(work[0].Blocks, func(in *ir.Instruction) bool {
+			return isSharedVariable(in) || passesPointerOn(in.Op()) && own.usedBy(in)
+		})
+		for in := range work[0].Instructions() {
+			callee := functions[in.Callee()]
+			if len(own) == 0 || callee == nil || callee.IsDeclaration() {
+				continue
+			}
+			arguments := in.Arguments()
+			for i, parameter := range callee.Parameters[:min(len(arguments), len(callee.Parameters))] {
+				if theirs := shared[callee.Name]; own[arguments[i].Last()] && !theirs[parameter.Last()] {
+					theirs[parameter.Last()] = true
+					work = append(work, callee)
+				}
+			}
+		}
+	}
+	return shared
+}

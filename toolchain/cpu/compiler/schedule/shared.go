@@ -1,0 +1,79 @@
+package schedule
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/manifest"
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+)
+
+const redZoneBytes = 128
+
+type sharedVariable struct {
+	ir.Layout
+	id, offset int
+	kernels    []int
+}
+
+// layOutShared gives each __shared__ variable an offset. It is the same in every kernel, since kernels share
+// functions; variables that no kernel uses together may overlap.
+func (s *scheduler) layOutShared(calls *ir.CallGraph, kernels []*ir.Function) {
+	variables := map[int]*sharedVariable{}
+	usedBy := map[string][]*sharedVariable{}
+	for _, f := range s.m.Functions {
+		for in := range f.Instructions() {
+			if in.Callee() == primitive.Shared {
+				id := primitive.Constant(in, 0)
+				if variables[id] == nil {
+					variables[id] = &sharedVariable{id: id, Layout: ir.Layout{Size: primitive.Constant(in, 1), Alignment: primitive.Constant(in, 2)}}
+				}
+				usedBy[f.Name] = append(usedBy[f.Name], variables[id])
+			}
+		}
+	}
+	for k, kernel := range kernels {
+		for name := range calls.From(kernel) {
+			for _, v := range usedBy[name] {
+				if !slices.Contains(v.kernels, k) {
+					v.kernels = append(v.kernels, k)
+				}
+			}
+		}
+	}
+	for _, v := range slices.SortedFunc(maps.Values(variables), func(a, b *sharedVariable) int {
+		return cmp.Or(len(b.kernels)-len(a.kernels), b.Alignment-a.Alignment, a.id-b.id)
+	}) {
+		s.allocate(v)
+	}
+	for _, f := range s.m.Functions {
+		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
+			if in.Callee() != primitive.Shared {
+				return nil
+			}
+			base := ir.Derive(in.Result, "base")
+			return []*ir.Instruction{
+				ir.Build(base, "= call ptr", primitive.Pointer, "(i32", primitive.PointerShared, ")"),
+				ir.Build(in.Result, "= getelementptr inbounds i8, ptr", base, ", i64", variables[primitive.Constant(in, 0)].offset),
+			}
+		})
+	}
+}
+
+func (s *scheduler) allocate(v *sharedVariable) {
+	for _, k := range v.kernels {
+		v.offset = max(v.offset, s.Kernels[k].SharedExtent)
+	}
+	if s.RedZones {
+		v.offset = ir.AlignUp(v.offset+redZoneBytes, redZoneBytes)
+	}
+	v.offset = ir.AlignUp(v.offset, v.Alignment)
+	for _, k := range v.kernels {
+		kernel := &s.Kernels[k]
+		kernel.Shared = append(kernel.Shared, manifest.SharedVariable{Offset: v.offset, Size: v.Size})
+		kernel.SharedExtent = v.offset + v.Size
+		kernel.StaticSharedBytes = ir.AlignUp(kernel.StaticSharedBytes, v.Alignment) + v.Size
+	}
+}

@@ -1,0 +1,88 @@
+package schedule
+
+import (
+	"slices"
+
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
+)
+
+// The engine's side of toolchain/cpu/abi/execution.h.
+const (
+	engineBlock   = "@rules_hip_cpu_block"
+	engineOffer   = "@rules_hip_cpu_offer"
+	engineWait    = "@rules_hip_cpu_wait"
+	engineEnter   = "@rules_hip_cpu_enter"
+	engineLeave   = "@rules_hip_cpu_leave"
+	engineObserve = "@rules_hip_cpu_observe"
+	engineStop    = "@rules_hip_cpu_stop"
+)
+
+func (s *scheduler) declareEngine() {
+	s.m.Functions = slices.DeleteFunc(s.m.Functions, func(f *ir.Function) bool { return primitive.Declarations[f.Name] != "" })
+	s.m.Define(engineBlock, "external thread_local(initialexec) global ptr")
+	s.m.Declare("void", engineOffer, "(i32) nounwind")
+	s.m.Declare("void", engineWait, "(i32) nounwind")
+	s.m.Declare("void", engineEnter, "(i32) nounwind")
+	s.m.Declare("void", engineLeave, "() nounwind")
+	s.m.Declare("void", engineObserve, "(i64) nounwind memory(inaccessiblemem: readwrite)")
+	s.m.Declare("void", engineStop, "(i32, ptr, ptr) cold noreturn nounwind")
+}
+
+// addThreadEntry adds the function that runs one thread of a threaded kernel, and returns its name.
+func (s *scheduler) addThreadEntry(kernel *ir.Function, a *arguments) string {
+	body := &ir.Block{Label: "%entry", Instructions: a.code}
+	// If the kernel were inlined into a function without debug information, it would lose its own.
+	body.Add("call void", kernel.Name, "(", ir.List(a.values), ") noinline")
+	body.Add("ret void")
+	entry := ir.NewFunction("internal void", ir.Derive(kernel.Name, "thread"), "(ptr %block, ptr %wave, i32 %count) nounwind uwtable")
+	entry.Blocks = []*ir.Block{body}
+	flow.NameValues(entry)
+	s.thread(entry)
+	kernel.Prefix = ir.Join("internal", kernel.Prefix)
+	s.m.Functions = append(s.m.Functions, entry)
+	return entry.Name
+}
+
+// thread makes a function read its facts from the engine's current block, and call the engine at its sites.
+// The engine orders lanes by the calls that they are in and then by their site, so calls get numbers too.
+func (s *scheduler) thread(f *ir.Function) {
+	numbers := map[*ir.Instruction]int{}
+	if s.waiting[f.Name] {
+		flow.Rank(flow.New(f).Nodes, primitive.IsLoopSite, func(_ *ir.Block, in *ir.Instruction) {
+			if primitive.IsSite(in) {
+				numbers[in] = s.addSite(primitive.KindOf(in), in, "")
+			} else if s.waiting.CalledBy(in) {
+				numbers[in] = s.addSite(primitive.Call, in, "")
+			}
+		})
+	}
+	// Debuggers and AddressSanitizer walk these frames.
+	f.Suffix = ir.Join(`uwtable "frame-pointer"="all"`, f.Suffix)
+	if i := slices.IndexFunc(f.Suffix, isAddressSignificance); i >= 0 {
+		f.Suffix = slices.Delete(f.Suffix, i, i+1)
+	}
+	f.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
+		number, numbered := numbers[in]
+		switch {
+		case primitive.IsFact(in):
+			block := ir.Derive(in.Result, "block")
+			return append([]*ir.Instruction{ir.Build(block, "= load ptr, ptr", engineBlock)},
+				primitive.Load(in.Result, in.Callee(), primitive.Constant(in, 0), block)...)
+		case in.Callee() == primitive.Offer:
+			in.Replace(primitive.Offer, engineOffer)
+		case primitive.IsSite(in):
+			return []*ir.Instruction{ir.Build("call void", engineWait, "(i32", number, ")").At(in)}
+		case numbered:
+			return []*ir.Instruction{
+				ir.Build("call void", engineEnter, "(i32", number, ")").At(in),
+				in,
+				ir.Build("call void", engineLeave, "()").At(in),
+			}
+		}
+		return nil
+	})
+}
+
+var isAddressSignificance = ir.Set("unnamed_addr local_unnamed_addr")

@@ -48,7 +48,7 @@ func TestIdentifiers(t *testing.T) {
 		"comments":                 {"a // b\nc /* d\ne */ f /* g", []string{"a", "c", "f"}},
 		"numbers":                  {"0x1F + 1e5f + n", []string{"n"}},
 		"no comment in a string":   {`"/*" a "\"//" b '"' // c`, []string{"a", "b"}},
-		"a lone apostrophe":        {"#error can't\n/* a */ b", []string{"b", "can", "error", "t"}},
+		"a lone apostrophe":        {"#error can't\n/* a */ b", []string{"b", "can", "error"}},
 		"a name across two lines":  {"ND\\\nEBUG", []string{"NDEBUG"}},
 		"a comment on a next line": {"// a \\\r\nb\nc", []string{"c"}},
 	}

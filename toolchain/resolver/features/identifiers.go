@@ -4,7 +4,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // Identifiers collects the names that headers mention. Defining any other name cannot change their meaning.
@@ -35,7 +36,7 @@ func (ids Identifiers) addFile(files fs.FS, name string) error {
 	}
 	if !info.IsDir() {
 		text, err := fs.ReadFile(files, name)
-		ids.addText(string(text))
+		ids.addText(text)
 		return err
 	}
 	entries, err := fs.ReadDir(files, name)
@@ -45,44 +46,13 @@ func (ids Identifiers) addFile(files fs.FS, name string) error {
 	return err
 }
 
-var joinLines = strings.NewReplacer("\\\r\n", "", "\\\n", "")
-
-// addText errs on the side of too many names: it keeps those in string literals, which it follows only so
-// that a "/*" in one starts no comment.
-func (ids Identifiers) addText(text string) {
-	text = joinLines.Replace(text)
-	var quote byte
-	for text != "" {
-		length := 1
-		switch c := text[0]; {
-		case isWordByte(c):
-			for length < len(text) && isWordByte(text[length]) {
-				length++
-			}
-			if c > '9' {
-				ids[text[:length]] = struct{}{}
-			}
-		case c == '\n' || c == quote:
-			quote = 0
-		case quote != 0:
-			if c == '\\' {
-				length = min(2, len(text))
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case strings.HasPrefix(text, "//"):
-			_, text, _ = strings.Cut(text, "\n")
-			continue
-		case strings.HasPrefix(text, "/*"):
-			_, text, _ = strings.Cut(text[2:], "*/")
-			continue
+func (ids Identifiers) addText(text []byte) {
+	source := clex.New(text)
+	for token := range source.Tokens() {
+		if token.Kind == clex.Identifier {
+			ids[string(source.Spelling(token))] = struct{}{}
 		}
-		text = text[length:]
 	}
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
 // Sorted returns the names in order.

@@ -1,12 +1,11 @@
-// What the engine and a kernel's code share. The Go packages `primitive`, `regions` and `table` rely on the
-// numbers and layouts here.
+// What the engine and a kernel's code share. After a change to a header in this folder, write the compiler's
+// side again with `go generate ./toolchain/cpu/abi/generate`.
 //
 // A kernel is cut at its *sites*, the places where a lane waits for others. Sites are numbered so that a wave
 // which always resumes the lanes at its lowest site reconverges as the hardware does.
 #ifndef RULES_HIP_TOOLCHAIN_CPU_ABI_EXECUTION_H_
 #define RULES_HIP_TOOLCHAIN_CPU_ABI_EXECUTION_H_
 
-#include <stddef.h>
 #include <stdint.h>
 
 namespace rules_hip::cpu {
@@ -40,16 +39,14 @@ struct BlockState {
   alignas(8) uint8_t dispatch_packet[64];
   alignas(8) uint8_t implicit_arguments[256];
 };
-static_assert(offsetof(BlockState, words) == 40);
 
 // What a kernel writes. The values that it keeps across sites follow.
 struct WaveState {
   uint32_t next[kMaxWaveSize];  // The site at which each lane waits, or kFinished.
   uint32_t offered[kMaxWaveSize];
 };
-static_assert(sizeof(WaveState) == 512);
 
-inline constexpr uint32_t kFinished = ~0u;
+inline constexpr uint32_t kFinished = 0xffffffff;
 
 enum class SiteKind : uint32_t { kConverge, kExchange, kVote, kBarrier, kLoop, kSpin, kCall };
 

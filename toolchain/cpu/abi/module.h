@@ -1,6 +1,6 @@
 // The table through which a device object describes itself to the runtime. The object defines the host
 // object's `__hip_fatbin_<hash>` as a Module, so that is what the `binary` field of the wrapper passed to
-// __hipRegisterFatBinary points at. The Go package `table` writes these structures.
+// __hipRegisterFatBinary points at. The Go package `manifest` writes these structures.
 #ifndef RULES_HIP_TOOLCHAIN_CPU_ABI_MODULE_H_
 #define RULES_HIP_TOOLCHAIN_CPU_ABI_MODULE_H_
 

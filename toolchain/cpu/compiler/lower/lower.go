@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -101,7 +102,7 @@ func addAttribute(f *ir.Function, attribute string) {
 // unsupported returns what stands for an instruction that the CPU device cannot execute.
 func unsupported(m *ir.Module, in *ir.Instruction, what string) []*ir.Instruction {
 	text := m.CString("@cpu.unsupported", what)
-	stop := []*ir.Instruction{ir.Build("call void", primitive.Stop, "(i32", primitive.Unsupported, ", ptr", text, ")").At(in)}
+	stop := []*ir.Instruction{ir.Build("call void", primitive.Stop, "(i32", abi.StopReasonUnsupported, ", ptr", text, ")").At(in)}
 	if in.Result != "" {
 		stop = append(stop, ir.Build(in.Result, "= freeze", m.ResultType(in), "poison"))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -33,7 +34,7 @@ func (shared sharedVariables) lower(m *ir.Module) error {
 	addresses := map[string]ir.Tokens{}
 	for id, g := range shared {
 		if g.IsDeclaration() {
-			addresses[g.Name] = ir.Join("call ptr", primitive.Pointer, "(i32", primitive.PointerDynamicShared, ")")
+			addresses[g.Name] = ir.Join("call ptr", primitive.Pointer, "(i32", abi.PointerDynamicShared, ")")
 			continue
 		}
 		layout, err := m.StorageOf(g.Type(), g.Tokens)

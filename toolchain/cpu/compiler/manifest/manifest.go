@@ -2,13 +2,13 @@
 package manifest
 
 import (
-	"strings"
+	"reflect"
+	"strconv"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
-
-const magic = 0x3155504350494801
 
 // A Module is what a device object holds.
 type Module struct {
@@ -56,20 +56,20 @@ type Site struct {
 // Write adds the tables to m.
 func (t Module) Write(m *ir.Module) {
 	w := writer{m}
-	sites := array(w, "@cpu.sites", t.Sites, func(_ string, site Site) ir.Tokens {
-		resume := site.Resume
-		if resume == "" {
-			resume = "null"
-		}
-		return record(ptr(resume), w.text(site.Place), i32(int(site.Kind)), i32(bit(site.InLibrary)))
+	sites := array(w, "@cpu.sites", t.Sites, func(_ string, site Site) any {
+		return abi.Site{Resume: abi.Address(site.Resume), Place: w.text(site.Place), Kind: uint32(site.Kind), InLibrary: uint32(bit(site.InLibrary))}
 	})
-	kernels := array(w, "@cpu.kernels", t.Kernels, func(name string, k Kernel) ir.Tokens { return w.kernel(name, k, sites) })
-	variables := array(w, "@cpu.variables", t.Variables, func(_ string, v Variable) ir.Tokens {
-		return record(w.text(ir.Unquote(v.Global)), ptr(v.Global), ir.Join("i64", v.Size))
-	})
-	module := record(ir.Join("i64", magic), i32(t.WaveSize), i32(t.X86Level),
-		i32(len(t.Kernels)), i32(len(t.Variables)), kernels, variables)
-	m.Define("@cpu.module", "internal constant", module)
+	m.Define("@cpu.module", "internal constant", Record(abi.Module{
+		Magic:         abi.ModuleMagic,
+		WaveSize:      uint32(t.WaveSize),
+		X86Level:      uint32(t.X86Level),
+		KernelCount:   uint32(len(t.Kernels)),
+		VariableCount: uint32(len(t.Variables)),
+		Kernels:       array(w, "@cpu.kernels", t.Kernels, func(name string, k Kernel) any { return w.kernel(name, k, sites) }),
+		Variables: array(w, "@cpu.variables", t.Variables, func(_ string, v Variable) any {
+			return abi.Variable{Name: w.text(ir.Unquote(v.Global)), Address: abi.Address(v.Global), Size: uint64(v.Size)}
+		}),
+	}))
 	for _, symbol := range t.Symbols {
 		m.Define("@"+ir.Quote(symbol), "hidden alias i8, ptr @cpu.module")
 	}
@@ -81,45 +81,64 @@ func (t Module) Write(m *ir.Module) {
 
 type writer struct{ m *ir.Module }
 
-func (w writer) kernel(name string, k Kernel, sites ir.Tokens) ir.Tokens {
-	arguments := array(w, name+".arguments", k.Arguments, func(_ string, a ir.Layout) ir.Tokens {
-		return record(i32(a.Size), i32(a.Alignment))
-	})
-	shared := array(w, name+".shared", k.Shared, func(_ string, v SharedVariable) ir.Tokens {
-		return record(i32(v.Offset), i32(v.Size))
-	})
-	code := w.m.Define(name+".code", "private constant", record(sites, shared, i32(k.Entry), i32(len(k.Shared)),
-		i32(k.SharedExtent), i32(k.SlotBytes), i32(k.LocalBytes),
-		ir.Join("i8", bit(k.Threaded)), ir.Join("i8", bit(k.Waits)), ir.Join("i8", bit(k.Spins))))
-	return record(w.text(k.Name), arguments, i32(len(k.Arguments)), i32(k.StaticSharedBytes), i32(k.MaxThreads), ptr(code))
+func (w writer) kernel(name string, k Kernel, sites abi.Address) abi.Kernel {
+	code := abi.KernelCode{
+		Sites: sites,
+		Shared: array(w, name+".shared", k.Shared, func(_ string, v SharedVariable) any {
+			return abi.SharedVariable{Offset: uint32(v.Offset), Size: uint32(v.Size)}
+		}),
+		Entry:        uint32(k.Entry),
+		SharedCount:  uint32(len(k.Shared)),
+		SharedExtent: uint32(k.SharedExtent),
+		SlotBytes:    uint32(k.SlotBytes),
+		LocalBytes:   uint32(k.LocalBytes),
+		Threaded:     bit(k.Threaded),
+		Waits:        bit(k.Waits),
+		Spins:        bit(k.Spins),
+	}
+	return abi.Kernel{
+		Name: w.text(k.Name),
+		Arguments: array(w, name+".arguments", k.Arguments, func(_ string, a ir.Layout) any {
+			return abi.Argument{Size: uint32(a.Size), Alignment: uint32(a.Alignment)}
+		}),
+		ArgumentCount:     uint32(len(k.Arguments)),
+		StaticSharedBytes: uint32(k.StaticSharedBytes),
+		MaxThreads:        uint32(k.MaxThreads),
+		Code:              abi.Address(w.m.Define(name+".code", "private constant", Record(code))),
+	}
 }
 
-func (w writer) text(text string) ir.Tokens { return ptr(w.m.CString("@cpu.text", text)) }
+func (w writer) text(text string) abi.Address { return abi.Address(w.m.CString("@cpu.text", text)) }
 
-// array defines a constant array and returns a pointer to it. `encode` gets a name that is the item's own.
-func array[T any](w writer, name string, items []T, encode func(name string, item T) ir.Tokens) ir.Tokens {
+// array defines a constant array and returns its address. `encode` gets a name that is the item's own.
+func array[T any](w writer, name string, items []T, encode func(name string, item T) any) abi.Address {
 	if len(items) == 0 {
-		return ptr("null")
+		return ""
 	}
 	records := make([]ir.Tokens, len(items))
 	for i, item := range items {
-		records[i] = encode(strings.Join(ir.Join(name, i), "."), item)
+		records[i] = Record(encode(name+"."+strconv.Itoa(i), item))
 	}
-	return ptr(w.m.Define(name, "private constant [", len(items), "x", records[0].Type(), "] [", ir.List(records), "]"))
+	return abi.Address(w.m.Define(name, "private constant [", len(items), "x", records[0].Type(), "] [", ir.List(records), "]"))
 }
 
-func record(fields ...ir.Tokens) ir.Tokens {
-	types := make([]ir.Tokens, len(fields))
-	for i, field := range fields {
-		types[i] = field.Type()
+// Record returns the type and the value of a constant that holds a struct of package abi.
+func Record(table any) ir.Tokens {
+	value := reflect.ValueOf(table)
+	var types, fields []ir.Tokens
+	for i := range value.NumField() {
+		typ, content := "ptr", "null"
+		if field := value.Field(i); field.CanUint() {
+			typ, content = "i"+strconv.Itoa(field.Type().Bits()), strconv.FormatUint(field.Uint(), 10)
+		} else if !field.IsZero() {
+			content = field.String()
+		}
+		types, fields = append(types, ir.Tokens{typ}), append(fields, ir.Tokens{typ, content})
 	}
 	return ir.Join("{", ir.List(types), "} {", ir.List(fields), "}")
 }
 
-func ptr(name string) ir.Tokens { return ir.Tokens{"ptr", name} }
-func i32(n int) ir.Tokens       { return ir.Join("i32", n) }
-
-func bit(b bool) int {
+func bit(b bool) uint8 {
 	if b {
 		return 1
 	}

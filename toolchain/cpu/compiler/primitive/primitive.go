@@ -1,11 +1,12 @@
 // Package primitive names the few operations in terms of which every GPU feature is written on the way to the
 // CPU. Package lower and the device library (toolchain/cpu/compiler/device) produce calls of them, and package schedule
-// replaces those. The numbers are those of toolchain/cpu/abi/execution.h.
+// replaces those. Their arguments are the numbers of package abi.
 package primitive
 
 import (
 	"strconv"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
@@ -42,41 +43,19 @@ const KernelAttribute = "cpu-kernel"
 // MaxThreadsAttribute holds the largest block with which a kernel may be launched.
 const MaxThreadsAttribute = "cpu-max-threads"
 
-// The arguments of Word that differ between the lanes of a run: each grows by one from lane to lane.
-const (
-	WordThreadX = 0
-	WordLane    = 1
-)
-
-// WordGridDim is the argument of Word for the grid's size in x. Those for y and z follow, and are the last.
-const WordGridDim = 10
-
-// The arguments of Pointer.
-const (
-	PointerBlock = iota
-	PointerLocals
-	PointerArguments
-	PointerShared
-	PointerDynamicShared
-	PointerCount
-)
-
 // A SiteKind is the argument of Site.
 type SiteKind int
 
 // The kinds of site.
 const (
-	Converge SiteKind = iota // The lanes of a wave come together.
-	Exchange                 // And see what each offered.
-	Vote                     // And see which of them offered something other than 0.
-	Barrier                  // The threads of a block come together.
-	Loop                     // Lanes come together before the next trip round a loop.
-	Spin                     // And other waves get a turn, because the loop may be waiting for one.
-	Call                     // No lane waits here, but the callee has sites.
+	Converge SiteKind = abi.SiteKindConverge // The lanes of a wave come together.
+	Exchange SiteKind = abi.SiteKindExchange // And see what each offered.
+	Vote     SiteKind = abi.SiteKindVote     // And see which of them offered something other than 0.
+	Barrier  SiteKind = abi.SiteKindBarrier  // The threads of a block come together.
+	Loop     SiteKind = abi.SiteKindLoop     // Lanes come together before the next trip round a loop.
+	Spin     SiteKind = abi.SiteKindSpin     // And other waves get a turn, because the loop may be waiting for one.
+	Call     SiteKind = abi.SiteKindCall     // No lane waits here, but the callee has sites.
 )
-
-// Unsupported is the reason for a Stop at something that the CPU device cannot do.
-const Unsupported = 0
 
 // NewSite returns a call of Site.
 func NewSite(kind SiteKind) *ir.Instruction { return ir.Build("call void", Site, "(i32", kind, ")") }
@@ -111,9 +90,9 @@ func MayPoll(in *ir.Instruction) bool {
 // Load returns instructions that give `result` the value of a Word or Pointer in the BlockState at `block`.
 func Load(result, fact string, which int, block string) []*ir.Instruction {
 	const pointerSize, wordSize = 8, 4
-	typ, offset := "ptr", which*pointerSize
+	typ, offset := "ptr", abi.BlockStatePointers+which*pointerSize
 	if fact == Word {
-		typ, offset = "i32", PointerCount*pointerSize+which*wordSize
+		typ, offset = "i32", abi.BlockStateWords+which*wordSize
 	}
 	address := ir.Derive(result, "field")
 	return []*ir.Instruction{
@@ -125,4 +104,9 @@ func Load(result, fact string, which int, block string) []*ir.Instruction {
 // IsLoopSite reports whether an instruction is the site at a loop's header.
 func IsLoopSite(in *ir.Instruction) bool {
 	return IsSite(in) && (KindOf(in) == Loop || KindOf(in) == Spin)
+}
+
+// Declare adds the declaration of a service of the runtime.
+func Declare(m *ir.Module, service abi.Service, attributes string) {
+	m.Declare(service.Result, service.Name, "(", service.Parameters, ") nounwind", attributes)
 }

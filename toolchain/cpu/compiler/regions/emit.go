@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
-
-// finished is kFinished, the site of a lane that has returned.
-const finished = -1
 
 // An emitter writes one region as
 //
@@ -38,7 +36,7 @@ func (c *cutter) newEmitter(r *region) *emitter {
 		available: map[*value]bool{}, written: map[*slot]bool{},
 	}
 	e.loop.Add("%run.i = phi i32 [ 0, %run.start ], [ %run.following, %run.next ]")
-	e.loop.Add("%run.lane = call i32", primitive.Word, "(i32", primitive.WordLane, ")")
+	e.loop.Add("%run.lane = call i32", primitive.Word, "(i32", abi.WordLane, ")")
 	return e
 }
 
@@ -126,7 +124,7 @@ func (e *emitter) copyBlock(block *ir.Block) *ir.Block {
 	}
 	terminator := block.Terminator().Clone()
 	if terminator.Op() == "ret" {
-		terminator = e.leave(block.Label, finished)
+		terminator = e.leave(block.Label, abi.Finished)
 	}
 	for _, label := range block.Successors() {
 		if label == e.regionOf[label].blocks[0].Label {
@@ -148,14 +146,14 @@ func (e *emitter) addEdge(from, to string) string {
 		}
 	}
 	if e.leaves(e.region, to) {
-		edge.Instructions = append(edge.Instructions, e.leave(edge.Label, e.regionOf[to].number))
+		edge.Instructions = append(edge.Instructions, e.leave(edge.Label, int64(e.regionOf[to].number)))
 	} else {
 		edge.Add("br label", to)
 	}
 	return edge.Label
 }
 
-func (e *emitter) leave(from string, site int) *ir.Instruction {
+func (e *emitter) leave(from string, site int64) *ir.Instruction {
 	e.reached = append(e.reached, ir.Join("[", site, ",", from, "]"))
 	return ir.Build("br label %run.next")
 }
@@ -229,7 +227,7 @@ func (e *emitter) hoist(blocks []*ir.Block) {
 }
 
 func variesByLane(in *ir.Instruction) bool {
-	return in.Callee() == primitive.Word && slices.Contains([]int{primitive.WordThreadX, primitive.WordLane}, primitive.Constant(in, 0))
+	return in.Callee() == primitive.Word && slices.Contains([]int{abi.WordThreadX, abi.WordLane}, primitive.Constant(in, 0))
 }
 
 func lowerFact(in *ir.Instruction) []*ir.Instruction {
@@ -238,7 +236,7 @@ func lowerFact(in *ir.Instruction) []*ir.Instruction {
 	}
 	fact, which := in.Callee(), primitive.Constant(in, 0)
 	switch {
-	case fact == primitive.Pointer && which == primitive.PointerBlock:
+	case fact == primitive.Pointer && which == abi.PointerBlock:
 		return []*ir.Instruction{ir.Build(in.Result, "= bitcast ptr %run.block to ptr")}
 	case variesByLane(in):
 		first := ir.Derive(in.Result, "first")

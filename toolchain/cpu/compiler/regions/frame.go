@@ -5,16 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
-const (
-	// waveStateBytes is sizeof(WaveState), after which the slots start.
-	waveStateBytes = 512
-	// maxRecomputation is the most instructions that a region repeats to get one value back.
-	maxRecomputation = 32
-)
+// maxRecomputation is the most instructions that a region repeats to get one value back.
+const maxRecomputation = 32
 
 // frame says where the values that cross between regions are.
 type frame struct {
@@ -43,8 +40,8 @@ type slot struct {
 
 // The fields of WaveState.
 var (
-	nextSlot    = &slot{typ: ir.Tokens{"i32"}, Layout: ir.Layout{Size: 4, Alignment: 4}}
-	offeredSlot = &slot{typ: nextSlot.typ, offset: waveStateBytes / 2, Layout: nextSlot.Layout}
+	nextSlot    = &slot{typ: ir.Tokens{"i32"}, offset: abi.WaveStateNext, Layout: ir.Layout{Size: 4, Alignment: 4}}
+	offeredSlot = &slot{typ: nextSlot.typ, offset: abi.WaveStateOffered, Layout: nextSlot.Layout}
 )
 
 func (c *cutter) layOut(kernel *ir.Function) error {
@@ -122,7 +119,7 @@ func (c *cutter) giveSlot(v *value) error {
 		return fmt.Errorf("cannot keep the result of `%s` across a site: %w", v.definition, err)
 	}
 	layout.Alignment = min(layout.Alignment, 16)
-	v.slot = &slot{typ: typ, offset: waveStateBytes + c.slotBytes, Layout: layout}
+	v.slot = &slot{typ: typ, offset: abi.WaveStateEnd + c.slotBytes, Layout: layout}
 	v.slot.ofPhi = slices.ContainsFunc(v.home.blocks[0].Phis(), func(phi *ir.Instruction) bool { return phi.Result == v.definition.Result })
 	c.slotBytes += max(layout.Size, 1) * c.WaveSize
 	return nil
@@ -219,8 +216,8 @@ func (c *cutter) laneVariable(name string, layout ir.Layout) []*ir.Instruction {
 	c.localBytes = offset + stride*c.WaveSize
 	locals, all, lane := ir.Derive(name, "locals"), ir.Derive(name, "all"), ir.Derive(name, "lane")
 	return []*ir.Instruction{
-		ir.Build(locals, "= call ptr", primitive.Pointer, "(i32", primitive.PointerLocals, ")"),
-		ir.Build(lane, "= call i32", primitive.Word, "(i32", primitive.WordLane, ")"),
+		ir.Build(locals, "= call ptr", primitive.Pointer, "(i32", abi.PointerLocals, ")"),
+		ir.Build(lane, "= call i32", primitive.Word, "(i32", abi.WordLane, ")"),
 		ir.Build(all, "= getelementptr inbounds i8, ptr", locals, ", i64", offset),
 		ir.Build(name, "= getelementptr inbounds [", stride, "x i8 ], ptr", all, ", i32", lane),
 	}

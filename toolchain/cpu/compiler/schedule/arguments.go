@@ -3,6 +3,7 @@ package schedule
 import (
 	"fmt"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -19,7 +20,7 @@ type arguments struct {
 func loadArguments(m *ir.Module, kernel *ir.Function) (*arguments, error) {
 	a := &arguments{inMemory: map[string]bool{}, invariant: m.AddNode(func(string) string { return "!{}" })}
 	load := func(parts ...any) { a.code = append(a.code, ir.Build(parts...).Attach("!invariant.load", a.invariant)) }
-	a.code = append(a.code, ir.Build("%arguments = call ptr", primitive.Pointer, "(i32", primitive.PointerArguments, ")"))
+	a.code = append(a.code, ir.Build("%arguments = call ptr", primitive.Pointer, "(i32", abi.PointerArguments, ")"))
 	for i, parameter := range kernel.Parameters {
 		name, entry := parameter.Last(), fmt.Sprintf("%%arguments.%d", i)
 		a.code = append(a.code, ir.Build(entry, "= getelementptr inbounds ptr, ptr %arguments, i64", i))

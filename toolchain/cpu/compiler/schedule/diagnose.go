@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -56,14 +57,14 @@ func (s *scheduler) lowerStops() {
 			}
 			arguments := in.Arguments()
 			place, _ := s.place(in)
-			if primitive.Constant(in, 0) == primitive.Unsupported {
+			if primitive.Constant(in, 0) == abi.StopReasonUnsupported {
 				warning := fmt.Sprintf("%s: warning: the CPU device cannot run %s; a kernel that reaches it will fail",
 					place, s.m.Text(arguments[1].Last()))
 				if !slices.Contains(s.Warnings, warning) {
 					s.Warnings = append(s.Warnings, warning)
 				}
 			}
-			return []*ir.Instruction{ir.Build("call void", engineStop, "(", ir.List(arguments), ", ptr", s.m.CString("@cpu.text", place), ")").At(in)}
+			return []*ir.Instruction{ir.Build("call void", abi.Stop.Name, "(", ir.List(arguments), ", ptr", s.m.CString("@cpu.text", place), ")").At(in)}
 		})
 	}
 }

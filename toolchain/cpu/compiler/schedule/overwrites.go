@@ -3,6 +3,7 @@ package schedule
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -63,7 +64,7 @@ func markOverwrites(f *ir.Function, shared values) (marked bool) {
 func isSharedVariable(in *ir.Instruction) bool {
 	callee := in.Callee()
 	return callee == primitive.Shared ||
-		callee == primitive.Pointer && in.Arguments()[0].Last() == ir.Join(primitive.PointerDynamicShared)[0]
+		callee == primitive.Pointer && in.Arguments()[0].Last() == ir.Join(abi.PointerDynamicShared)[0]
 }
 
 var passesPointerOn = ir.Set("getelementptr bitcast phi select")

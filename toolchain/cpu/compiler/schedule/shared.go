@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/manifest"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
@@ -55,7 +56,7 @@ func (s *scheduler) layOutShared(calls *ir.CallGraph, kernels []*ir.Function) {
 			}
 			base := ir.Derive(in.Result, "base")
 			return []*ir.Instruction{
-				ir.Build(base, "= call ptr", primitive.Pointer, "(i32", primitive.PointerShared, ")"),
+				ir.Build(base, "= call ptr", primitive.Pointer, "(i32", abi.PointerShared, ")"),
 				ir.Build(in.Result, "= getelementptr inbounds i8, ptr", base, ", i64", variables[primitive.Constant(in, 0)].offset),
 			}
 		})

@@ -3,6 +3,7 @@ package schedule
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
@@ -120,7 +121,7 @@ func (s *scheduler) observe(in *ir.Instruction) []*ir.Instruction {
 		code = append(code,
 			ir.Build(bits, "=", cast, typ, value, "to", integer),
 			ir.Build(wide, "=", resize, integer, bits, "to i64"),
-			ir.Build("call void", engineObserve, "(i64", wide, ")").At(in))
+			ir.Build("call void", abi.Observe.Name, "(i64", wide, ")").At(in))
 	}
 	operands := in.Operands()
 	switch in.Op() {

@@ -3,6 +3,7 @@ package schedule
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
@@ -36,5 +37,5 @@ func markGridStrides(f *ir.Function) {
 }
 
 func isGridSize(in *ir.Instruction) bool {
-	return in.Callee() == primitive.Word && primitive.Constant(in, 0) >= primitive.WordGridDim
+	return in.Callee() == primitive.Word && primitive.Constant(in, 0) >= abi.WordGridDim
 }

@@ -3,31 +3,23 @@ package schedule
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
 )
 
-// The engine's side of toolchain/cpu/abi/execution.h.
-const (
-	engineBlock   = "@rules_hip_cpu_block"
-	engineOffer   = "@rules_hip_cpu_offer"
-	engineWait    = "@rules_hip_cpu_wait"
-	engineEnter   = "@rules_hip_cpu_enter"
-	engineLeave   = "@rules_hip_cpu_leave"
-	engineObserve = "@rules_hip_cpu_observe"
-	engineStop    = "@rules_hip_cpu_stop"
-)
+// engineBlock is the engine's pointer to the state of the block that a thread runs.
+const engineBlock = "@rules_hip_cpu_block"
 
 func (s *scheduler) declareEngine() {
 	s.m.Functions = slices.DeleteFunc(s.m.Functions, func(f *ir.Function) bool { return primitive.Declarations[f.Name] != "" })
 	s.m.Define(engineBlock, "external thread_local(initialexec) global ptr")
-	s.m.Declare("void", engineOffer, "(i32) nounwind")
-	s.m.Declare("void", engineWait, "(i32) nounwind")
-	s.m.Declare("void", engineEnter, "(i32) nounwind")
-	s.m.Declare("void", engineLeave, "() nounwind")
-	s.m.Declare("void", engineObserve, "(i64) nounwind memory(inaccessiblemem: readwrite)")
-	s.m.Declare("void", engineStop, "(i32, ptr, ptr) cold noreturn nounwind")
+	for _, service := range []abi.Service{abi.Offer, abi.Wait, abi.Enter, abi.Leave} {
+		primitive.Declare(s.m, service, "")
+	}
+	primitive.Declare(s.m, abi.Observe, "memory(inaccessiblemem: readwrite)")
+	primitive.Declare(s.m, abi.Stop, "cold noreturn")
 }
 
 // addThreadEntry adds the function that runs one thread of a threaded kernel, and returns its name.
@@ -71,14 +63,14 @@ func (s *scheduler) thread(f *ir.Function) {
 			return append([]*ir.Instruction{ir.Build(block, "= load ptr, ptr", engineBlock)},
 				primitive.Load(in.Result, in.Callee(), primitive.Constant(in, 0), block)...)
 		case in.Callee() == primitive.Offer:
-			in.Replace(primitive.Offer, engineOffer)
+			in.Replace(primitive.Offer, abi.Offer.Name)
 		case primitive.IsSite(in):
-			return []*ir.Instruction{ir.Build("call void", engineWait, "(i32", number, ")").At(in)}
+			return []*ir.Instruction{ir.Build("call void", abi.Wait.Name, "(i32", number, ")").At(in)}
 		case numbered:
 			return []*ir.Instruction{
-				ir.Build("call void", engineEnter, "(i32", number, ")").At(in),
+				ir.Build("call void", abi.Enter.Name, "(i32", number, ")").At(in),
 				in,
-				ir.Build("call void", engineLeave, "()").At(in),
+				ir.Build("call void", abi.Leave.Name, "()").At(in),
 			}
 		}
 		return nil

@@ -12,7 +12,7 @@
 ; CHECK: run.loop:
 ; CHECK: %loaded = load float, ptr %run.slot
 ; CHECK: %p = getelementptr float, ptr %data, i32 %x
-; CHECK: %run.site = phi i32 [ -1,
+; CHECK: %run.site = phi i32 [ 4294967295,
 define void @k(ptr %data) "cpu-kernel"="k" "cpu-max-threads"="1024" {
   %x = call i32 @cpu.word(i32 0)
   %p = getelementptr float, ptr %data, i32 %x

@@ -7,8 +7,9 @@
 #include <new>
 #include <utility>
 
-#include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/runtime/library.h"
+#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -28,12 +29,14 @@ void LogList(const char* format, va_list arguments) {
   funlockfile(stderr);
 }
 
-// A kernel's fault outlives the call that first reports it; any other error is reported once.
-hipError_t LastError(bool clear) {
-  const hipError_t error = last_error;
-  const hipError_t fault = Api([] { RequireNoFault(CurrentDevice()); });
-  last_error = clear ? hipSuccess : error;
-  return fault != hipSuccess ? fault : error;
+// Says on stderr, the first time, that this is not a GPU.
+void AnnounceDevice() {
+  static bool announced = false;
+  if (std::exchange(announced, true)) return;
+  const Target& target = EmulatedTarget();
+  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id.c_str(),
+      target.wave_size, Settings::Get().poisons_fresh_memory ? "NaNs unless" : "zeros, since",
+      kFreshMemoryVariable);
 }
 
 }  // namespace
@@ -65,6 +68,8 @@ hipError_t Record(hipError_t status) {
   return status;
 }
 
+hipError_t LastError(bool clear) { return clear ? std::exchange(last_error, hipSuccess) : last_error; }
+
 hipError_t NotReady() {
   sched_yield();
   return Record(hipErrorNotReady);
@@ -92,9 +97,5 @@ int UnimplementedHip(const char* function) {
 }  // namespace rules_hip::cpu
 
 using namespace rules_hip::cpu;
-
-hipError_t hipGetLastError() { return LastError(/*clear=*/true); }
-
-hipError_t hipPeekAtLastError() { return LastError(/*clear=*/false); }
 
 hipError_t hipExtGetLastError() { return std::exchange(last_status, hipSuccess); }

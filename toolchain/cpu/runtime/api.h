@@ -49,6 +49,9 @@ void SetIfWanted(T* out, V value) {
 // Notes `status` for hipGetLastError, and returns it.
 hipError_t Record(hipError_t status);
 
+// The latest error that Record noted on this thread.
+hipError_t LastError(bool clear);
+
 // The answer to a query about unfinished work. Programs poll, so it gives the processor to that work.
 hipError_t NotReady();
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "toolchain/cpu/runtime/operation.h"
 #include "toolchain/cpu/runtime/stream.h"
 
 namespace rules_hip::cpu {

@@ -5,7 +5,7 @@
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/image.h"
 #include "toolchain/cpu/runtime/module.h"
-#include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 namespace rules_hip::cpu {
 namespace {

@@ -1,12 +1,6 @@
 #include "toolchain/cpu/runtime/device.h"
 
 #include <iterator>
-#include <utility>
-
-#include "toolchain/cpu/runtime/allocation.h"
-#include "toolchain/cpu/runtime/capture.h"
-#include "toolchain/cpu/runtime/stream.h"
-#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -28,18 +22,18 @@ size_t& Limit(hipLimit_t limit) {
   return limits[limit];
 }
 
-void Reset(Device& device) {
-  WaitForDevice(device.id);
-  DestroyStreams(device.id);
-  FreeAllocations(device.id);
-  const Device used = std::exchange(device, Device{});
-  device.id = used.id;
-  device.allocated_bytes = used.allocated_bytes;  // Graphs keep their memory.
-}
-
 void SetFlags(Device& device, unsigned flags) {
   Require((flags & ~(hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax)) == 0);
   device.flags = flags & hipDeviceScheduleMask;
+}
+
+// A kernel's fault outlives the call that first reports it; any other error is reported once.
+hipError_t FaultOrLastError(bool clear) {
+  const std::lock_guard lock(RuntimeMutex());
+  const hipError_t error = LastError(clear);
+  Device& device = CurrentDevice();
+  device.fault_reported = device.fault != hipSuccess;
+  return device.fault != hipSuccess ? device.fault : error;
 }
 
 uint64_t PeerBit(int peer) {
@@ -64,18 +58,13 @@ void RequireNoFault(Device& device) {
   Fail(device.fault);
 }
 
-void AnnounceDevice() {
-  static bool announced = false;
-  if (std::exchange(announced, true)) return;
-  const Target& target = EmulatedTarget();
-  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id.c_str(),
-      target.wave_size, Settings::Get().poisons_fresh_memory ? "NaNs unless" : "zeros, since",
-      kFreshMemoryVariable);
-}
-
 }  // namespace rules_hip::cpu
 
 using namespace rules_hip::cpu;
+
+hipError_t hipGetLastError() { return FaultOrLastError(/*clear=*/true); }
+
+hipError_t hipPeekAtLastError() { return FaultOrLastError(/*clear=*/false); }
 
 hipError_t hipInit(unsigned flags) {
   return Api([&] { Require(flags == 0); });
@@ -109,22 +98,6 @@ hipError_t hipChooseDevice(int* id, const hipDeviceProp_t* wanted) {
     Require(wanted != nullptr);
     Deref(id) = 0;
   });
-}
-
-hipError_t hipDeviceSynchronize() {
-  return Api([] {
-    ForbidDuringCapture();
-    WaitForDevice(current_device);
-    RequireNoFault(CurrentDevice());
-  });
-}
-
-hipError_t hipDeviceReset() {
-  return Api([] { Reset(CurrentDevice()); });
-}
-
-hipError_t hipDevicePrimaryCtxReset(hipDevice_t id) {
-  return Api([&] { Reset(GetDevice(id)); });
 }
 
 hipError_t hipSetDeviceFlags(unsigned flags) {

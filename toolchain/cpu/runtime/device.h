@@ -32,9 +32,6 @@ Device& CurrentDevice();
 
 void RequireNoFault(Device& device);
 
-// Says on stderr, the first time, that this is not a GPU.
-void AnnounceDevice();
-
 }  // namespace rules_hip::cpu
 
 #endif  // RULES_HIP_TOOLCHAIN_CPU_RUNTIME_DEVICE_H_

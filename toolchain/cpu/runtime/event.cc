@@ -1,15 +1,11 @@
 #include "toolchain/cpu/runtime/event.h"
 
-#include <utility>
-
 #include "toolchain/cpu/runtime/capture.h"
 #include "toolchain/cpu/runtime/device.h"
-#include "toolchain/cpu/runtime/handles.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 namespace rules_hip::cpu {
 namespace {
-
-using Events = Handles<Event, hipErrorInvalidHandle>;
 
 constexpr unsigned kKnownFlags = hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess |
                                  hipEventDisableSystemFence | hipEventReleaseToDevice |
@@ -24,23 +20,6 @@ std::shared_ptr<Task> LatestRecord(hipEvent_t handle) {
 }
 
 }  // namespace
-
-Event& GetEvent(hipEvent_t handle) { return *Global<Events>().Get(handle); }
-
-void RecordEvent(Event& event, Stream& stream) {
-  event.task = stream.capture ? nullptr : SubmitTask(stream, Task{});
-  event.capture = stream.capture;
-  event.capture_tail = stream.capture_tail;
-}
-
-void AwaitEvent(const Event& event, Stream& stream) {
-  if (const auto capture = event.capture.lock()) return JoinCapture(stream, capture, event.capture_tail);
-  if (!event.task) return;
-  if (stream.capture) Invalidate(*stream.capture, hipErrorStreamCaptureIsolation);
-  Task task;
-  task.ready = [record = event.task] { return record->done; };
-  SubmitTask(stream, std::move(task));
-}
 
 Operation EventOperation(hipGraphNodeType type, hipEvent_t event) {
   Operation operation(type);

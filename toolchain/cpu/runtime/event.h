@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "toolchain/cpu/runtime/handles.h"
 #include "toolchain/cpu/runtime/stream.h"
 
 struct ihipEvent_t {
@@ -18,13 +19,9 @@ struct ihipEvent_t {
 namespace rules_hip::cpu {
 
 using Event = ihipEvent_t;
+using Events = Handles<Event, hipErrorInvalidHandle>;
 
-Event& GetEvent(hipEvent_t handle);
-
-void RecordEvent(Event& event, Stream& stream);
-
-// Makes the stream's later work wait for the event's latest record.
-void AwaitEvent(const Event& event, Stream& stream);
+inline Event& GetEvent(hipEvent_t handle) { return *Global<Events>().Get(handle); }
 
 }  // namespace rules_hip::cpu
 

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "toolchain/cpu/runtime/allocation.h"
-#include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 namespace rules_hip::cpu {
 namespace {

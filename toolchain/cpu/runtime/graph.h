@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/operation.h"
 
 struct hipGraphNode {
   ihipGraph* graph;
@@ -50,9 +50,6 @@ Node& AddNode(Graph& graph, const Operation& operation, const std::vector<Node*>
 
 // The nodes, each behind those that it depends on. Fails if there is a cycle.
 std::vector<Node*> InDependencyOrder(const Graph& graph);
-
-// Submits the graph's operations to one stream, in an order that its edges allow.
-void SubmitGraph(Stream& stream, const Graph& graph);
 
 // The copy of `node` that `exec` runs.
 Node& GetExecNode(hipGraphExec_t exec, hipGraphNode_t node);

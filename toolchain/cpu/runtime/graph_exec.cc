@@ -4,6 +4,7 @@
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/graph.h"
 #include "toolchain/cpu/runtime/handles.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 struct hipGraphExec {
   std::shared_ptr<ihipGraph> graph;
@@ -55,16 +56,6 @@ hipGraphExecUpdateResult Compare(const Graph& old_graph, const Graph& new_graph,
 
 Node& GetExecNode(hipGraphExec_t exec, hipGraphNode_t node) {
   return FindCopy(*GetExec(exec).graph, GetNode(node));
-}
-
-void SubmitGraph(Stream& stream, const Graph& graph) {
-  for (const Node* node : InDependencyOrder(graph)) {
-    if (node->enabled) Submit(stream, node->operation);
-  }
-  if (graph.user_objects.empty()) return;
-  Operation keep_alive;
-  keep_alive.storage = std::make_shared<decltype(graph.user_objects)>(graph.user_objects);
-  Submit(stream, keep_alive);
 }
 
 }  // namespace rules_hip::cpu

@@ -9,7 +9,7 @@
 #include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/occupancy.h"
-#include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 namespace rules_hip::cpu {
 namespace {

@@ -4,7 +4,7 @@
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/handles.h"
-#include "toolchain/cpu/runtime/stream.h"
+#include "toolchain/cpu/runtime/submit.h"
 
 using namespace rules_hip::cpu;
 

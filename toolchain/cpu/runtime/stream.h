@@ -1,11 +1,10 @@
-// Streams, and the way into them.
+// The streams that exist.
 #ifndef RULES_HIP_TOOLCHAIN_CPU_RUNTIME_STREAM_H_
 #define RULES_HIP_TOOLCHAIN_CPU_RUNTIME_STREAM_H_
 
 #include <memory>
 #include <vector>
 
-#include "toolchain/cpu/runtime/operation.h"
 #include "toolchain/cpu/runtime/queue.h"
 
 namespace rules_hip::cpu {
@@ -27,16 +26,11 @@ using Stream = ihipStream_t;
 // The stream behind a handle, which may be null, hipStreamLegacy or hipStreamPerThread.
 Stream& GetStream(hipStream_t handle);
 
-// Enqueues `operation`, or adds it to the graph that `stream` is capturing.
-void Submit(Stream& stream, const Operation& operation);
+Stream& CreateStream(Sequence::Kind kind);
+void DestroyStream(Stream& stream);
 
-// Enqueues a task that no graph can hold.
-std::shared_ptr<Task> SubmitTask(Stream& stream, Task task);
-
-// Waits for the stream, and fails if its device has.
-void Synchronize(Stream& stream);
-
-void DestroyStreams(int device);
+// The streams that the user has made on a device.
+std::vector<Stream*> CreatedStreams(int device);
 
 }  // namespace rules_hip::cpu
 

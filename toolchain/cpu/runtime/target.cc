@@ -3,16 +3,21 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "toolchain/cpu/runtime/api.h"
-
 namespace rules_hip::cpu {
+namespace {
 
-const Target& EmulatedTarget() { return Global<Target>(); }
+Target& TheTarget() {
+  static Target& target = *new Target;  // Static destructors may still use the device.
+  return target;
+}
+
+}  // namespace
+
+const Target& EmulatedTarget() { return TheTarget(); }
 
 // Each program and shared library calls this as it is loaded; see toolchain/cpu/choose_target.c.
 extern "C" void rules_hip_cpu_choose_target(const char* id, int wave_size, int shared_bytes) {
-  const std::lock_guard lock(RuntimeMutex());
-  Target& target = Global<Target>();
+  Target& target = TheTarget();
   if (!target.id.empty()) return;
   target.id = id;
   target.wave_size = wave_size;

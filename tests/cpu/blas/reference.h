@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 class Cublas {
  public:

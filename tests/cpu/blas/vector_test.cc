@@ -1,4 +1,5 @@
 #include "tests/cpu/blas/reference.h"
+#include "tests/cpu/harness/streams.h"
 
 using Floats = std::vector<float>;
 

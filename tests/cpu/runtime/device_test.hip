@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/cpu/check/check.h"
+#include "tests/cpu/harness/harness.h"
 
 namespace {
 

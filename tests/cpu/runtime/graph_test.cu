@@ -1,6 +1,7 @@
 #include <functional>
 
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
+#include "tests/cpu/harness/streams.h"
 
 namespace {
 

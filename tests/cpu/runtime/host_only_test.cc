@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "tests/cpu/check/check.h"
+#include "tests/cpu/harness/harness.h"
 
 namespace {
 

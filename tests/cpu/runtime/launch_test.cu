@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
+#include "tests/cpu/harness/streams.h"
 
 namespace {
 

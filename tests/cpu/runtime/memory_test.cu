@@ -2,7 +2,8 @@
 #include <numeric>
 #include <string>
 
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
+#include "tests/cpu/harness/streams.h"
 
 __device__ int table[4] = {1, 2, 3, 4};
 __constant__ int multiplier;

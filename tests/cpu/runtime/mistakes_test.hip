@@ -5,7 +5,7 @@
 
 #include <cassert>
 
-#include "tests/cpu/check/check.h"
+#include "tests/cpu/harness/harness.h"
 
 static __global__ void Insist(bool condition) { assert(condition); }
 

@@ -1,7 +1,8 @@
 #include <chrono>
 #include <string>
 
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
+#include "tests/cpu/harness/streams.h"
 
 namespace {
 

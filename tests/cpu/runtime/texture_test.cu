@@ -1,4 +1,4 @@
-#include "tests/cpu/runtime/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 namespace {
 

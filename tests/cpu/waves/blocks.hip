@@ -1,7 +1,7 @@
 // Blocks: coordinates, arguments, shared memory, barriers, and waiting for other waves and blocks.
 #include <hip/hip_cooperative_groups.h>
 
-#include "tests/cpu/waves/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 namespace {
 

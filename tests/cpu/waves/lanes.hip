@@ -2,7 +2,7 @@
 #include <climits>
 #include <cmath>
 
-#include "tests/cpu/waves/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 namespace {
 
@@ -15,11 +15,11 @@ __global__ void EachLane(long long* out, Function function) {
 }
 
 // Both expressions are in `i`, the lane.
-#define EXPECT_LANES(on_device, expected)                                                \
-  do {                                                                                   \
-    Buffer<long long> out(WaveSize());                                                   \
-    EachLane<<<1, WaveSize()>>>(out.data(), [] __device__(int i) { return on_device; }); \
-    EXPECT_EACH(out, expected);                                                          \
+#define EXPECT_LANES(on_device, expected)                                               \
+  do {                                                                                  \
+    Buffer<long long> out(WaveSize());                                                  \
+    EachLane<<<1, WaveSize()>>>(out.get(), [] __device__(int i) { return on_device; }); \
+    EXPECT_EACH(out, expected);                                                         \
   } while (false)
 
 TEST(Shuffles) {

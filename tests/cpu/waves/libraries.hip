@@ -1,9 +1,9 @@
 // rocPRIM as it is: DPP and swizzles, and scans in which blocks wait for each other through inline assembly.
-#include <algorithm>
+#include <vector>
 #include <hipcub/block/block_radix_sort.hpp>
 #include <rocprim/device/device_scan.hpp>
 
-#include "tests/cpu/waves/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 namespace {
 
@@ -23,15 +23,14 @@ TEST(BlockRadixSort) {
 }
 
 TEST(DeviceScan) {
-  Buffer<long long> in(300000), out(in.size());
-  std::fill_n(in.data(), in.size(), 1ll << 33);
+  Buffer<long long> in(std::vector(300000, 1ll << 33)), out(in.size());
   size_t bytes = 0;
   const auto scan = [&](void* storage) {
-    return rocprim::inclusive_scan(storage, bytes, in.data(), out.data(), in.size());
+    return rocprim::inclusive_scan(storage, bytes, in.get(), out.get(), in.size());
   };
   EXPECT(scan(nullptr) == hipSuccess);
   const Buffer<char> storage(bytes);
-  EXPECT(scan(storage.data()) == hipSuccess);
+  EXPECT(scan(storage.get()) == hipSuccess);
   EXPECT_EACH(out, (i + 1ll) << 33);
 }
 

@@ -1,7 +1,7 @@
 // Relocatable device code: the kernel's sites and shared memory are in another file.
 #include "tests/cpu/waves/linked.h"
 
-#include "tests/cpu/waves/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 static __global__ void Sum(int* out) { out[threadIdx.x] = BlockSum(threadIdx.x); }
 

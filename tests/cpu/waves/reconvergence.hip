@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "tests/cpu/waves/buffer.h"
+#include "tests/cpu/harness/buffer.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-// A small test harness for programs that run on the CPU device. check.cc has their main.
-#ifndef RULES_HIP_TESTS_CPU_CHECK_CHECK_H_
-#define RULES_HIP_TESTS_CPU_CHECK_CHECK_H_
+// A small test harness for programs that run on the CPU device. harness.cc has their main.
+#ifndef RULES_HIP_TESTS_CPU_HARNESS_HARNESS_H_
+#define RULES_HIP_TESTS_CPU_HARNESS_HARNESS_H_
 
 // Adds a case to the program.
 #define TEST(name)                                       \
@@ -21,4 +21,4 @@ bool AddTest(const char* name, void (*body)());
 void Expect(bool condition, const char* text, const char* file, int line);
 void ExpectNear(double got, double wanted, double tolerance, const char* text, const char* file, int line);
 
-#endif  // RULES_HIP_TESTS_CPU_CHECK_CHECK_H_
+#endif  // RULES_HIP_TESTS_CPU_HARNESS_HARNESS_H_

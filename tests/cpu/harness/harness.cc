@@ -1,4 +1,4 @@
-#include "tests/cpu/check/check.h"
+#include "tests/cpu/harness/harness.h"
 
 #include <cmath>
 #include <cstdio>

@@ -2,7 +2,7 @@
 
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//toolchain/catalog/libraries:table.bzl", "UNSUPPORTED_LIBRARIES")
+load("//toolchain/catalog/libraries:libraries.bzl", "UNSUPPORTED_LIBRARIES")
 
 _REFUSAL = """\
 #if __has_include_next(<{header}>)

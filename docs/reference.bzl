@@ -1,8 +1,8 @@
 """Writes the reference page from the tables that define the rules and the flags."""
 
-load("//rules/private:flags.bzl", "FLAGS")
-load("//rules/private/rules:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "TEST_ATTRIBUTES")
-load("//toolchain/catalog/libraries:table.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
+load("//rules/private:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "TEST_ATTRIBUTES")
+load("//toolchain/catalog/libraries:libraries.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
+load("//toolchain/settings:flags.bzl", "FLAGS")
 
 _TYPES = {
     "bool": "boolean",

@@ -1,11 +1,12 @@
 """The `rocm` module extension, which chooses the ROCm SDK. With no tags it searches the host; see docs/sdks.md."""
 
-load("//rules/private/repositories:archive.bzl", "archive_repository")
-load("//rules/private/repositories:choose.bzl", "choose_sdks")
-load("//rules/private/repositories:host.bzl", "host_repository")
-load("//rules/private/repositories:hub.bzl", "hub_repository")
-load("//rules/private/repositories:resolver.bzl", "resolver_repository")
-load("//rules/private/repositories:sdk.bzl", "sdk_repository")
+load("//toolchain/driver:platforms.bzl", "DRIVER_PLATFORMS")
+load("//toolchain/resolver/repositories:archive.bzl", "archive_repository")
+load("//toolchain/resolver/repositories:choose.bzl", "choose_sdks")
+load("//toolchain/resolver/repositories:go_program.bzl", "go_program_repository")
+load("//toolchain/resolver/repositories:host.bzl", "host_repository")
+load("//toolchain/resolver/repositories:hub.bzl", "hub_repository")
+load("//toolchain/resolver/repositories:sdk.bzl", "sdk_repository")
 
 _RESOLVER = "@rocm_resolver//:resolver.exe"
 
@@ -50,7 +51,9 @@ def _rocm_impl(ctx):
     if choice.error:
         fail(choice.error)
 
-    resolver_repository(name = "rocm_resolver")
+    go_program_repository(name = "rocm_resolver", package = "toolchain/resolver/cmd/resolver")
+    for name, platform in DRIVER_PLATFORMS.items():
+        go_program_repository(name = name, goarch = platform.goarch, goos = platform.os, package = "toolchain/driver")
     host_repository(name = "rocm_host", resolver = _RESOLVER)
     for name, attrs in choice.archives.items():
         archive_repository(name = name, **attrs)

@@ -3,8 +3,8 @@
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@platforms//host:constraints.bzl", "HOST_CONSTRAINTS")
 load("@rocm_host//:gpus.bzl", "HOST_GPUS")
+load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
 load("//toolchain/catalog/arch:target_id.bzl", "runs_on")
-load(":toolchain.bzl", "TOOLCHAIN_TYPE")
 
 # The most devices that a test can ask for.
 MAX_GPUS = 16

@@ -1,6 +1,6 @@
 """Builds and runs targets under other flags than the command line's, so that one `bazel test` covers them all."""
 
-load("//rules/private:transitions.bzl", "FLAG_LABELS", "with_flags")
+load("//toolchain/settings:transitions.bzl", "FLAG_LABELS", "with_flags")
 
 _STRIP = "//command_line_option:strip"
 

@@ -1,7 +1,7 @@
 """Tests of the translation of GNU-style flags."""
 
 load("@bazel_skylib//lib:unittest.bzl", "asserts", "unittest")
-load("//rules/private/dialects:msvc_flags.bzl", "quote_argument", "translate_compile_flags", "translate_link_flags")
+load("//toolchain/styles:msvc_flags.bzl", "quote_argument", "translate_compile_flags", "translate_link_flags")
 
 # A case wants a list of flags, or a string that its error holds.
 _CLANG_CL = {

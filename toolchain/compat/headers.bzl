@@ -1,12 +1,15 @@
 """Divides include/ among CUDA's libraries, so that a target sees only those that it depends on."""
 
-load("//toolchain/catalog/libraries:table.bzl", "CUDA_LIBRARIES")
+load("//toolchain/catalog/libraries:libraries.bzl", "CUDA_LIBRARIES")
 
 def library_headers(name):
     """Returns the files under include/ that belong to one of CUDA's libraries.
 
     Args:
-        name: the library's name in toolchain/catalog/libraries/table.bzl.
+        name: the library's name in toolchain/catalog/libraries/libraries.bzl.
+
+    Returns:
+        A list of paths.
     """
     public = [header + "**" if header.endswith("/") else header for header in CUDA_LIBRARIES[name]["headers"]]
 

@@ -3,60 +3,65 @@
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//rules/private:archs.bzl", "requested_targets")
-load("//rules/private:providers.bzl", "HipBackendInfo")
-load("//rules/private:toolchain.bzl", "SDK_TYPE")
-load("//rules/private/actions:cuid.bzl", "unit_symbols")
-load("//rules/private/actions:flags.bzl", "sdk_environment", "tool_environment")
+load("//toolchain:hip_toolchain.bzl", "SDK_TYPE")
+load("//toolchain:providers.bzl", "HipBackendInfo")
+load("//toolchain/driver:clang_flags.bzl", "sdk_environment", "tool_environment")
+load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "target_flags")
+load("//toolchain/settings:archs.bzl", "requested_targets")
 
 visibility("private")
-
-def _device_flags(unit):
-    return [
-        "--no-gpu-bundle-output",
-        "-S",
-        "-emit-llvm",
-        # The rules pass -c too.
-        "-Qunused-arguments",
-        # LLVM's passes would inline printf's protocol and move the points where lanes reconverge.
-        "-Xclang",
-        "-disable-llvm-passes",
-        # Reports name the lines at which lanes wait.
-        "-g" if unit.mode == "dbg" else "-gline-tables-only",
-    ]
 
 def _tool(sdk, name):
     if name not in sdk.tools:
         fail("The CPU device needs LLVM's %s, which the ROCm SDK at %s lacks. Install it beside that SDK's clang." % (name, sdk.root))
     return sdk.tools[name]
 
-def _finish(unit, name, device_files, cuids):
-    own, sdk, target = unit.backend.private, unit.sdk, unit.targets[0]
-    inputs = device_files[target.id]
-    output = unit.actions.declare_file(name + ".cpu.o")
-    tools = {"-clang": sdk.clang, "-opt": _tool(sdk, "opt")}
-    if len(inputs) > 1:
-        tools["-llvm-link"] = _tool(sdk, "llvm-link")
-
-    args = unit.actions.args().add("-o", output).add("-library", own.library)
-    args.add("-wave", target.wave).add("-x86-level", own.x86_level)
+def _compiler(hip_ctx, links = False):
+    """Returns the driver's `flags` for the CPU device's compiler, and the depsets of `inputs` that they name."""
+    own, sdk = hip_ctx.backend.private, hip_ctx.sdk
+    tools = {"-clang": sdk.clang, "-opt": _tool(sdk, "opt")} | ({"-llvm-link": _tool(sdk, "llvm-link")} if links else {})
+    flags = ["-library", own.library, "-x86-level", own.x86_level]
     for flag, tool in tools.items():
-        args.add(flag, tool.executable)
-    for symbols in [unit_symbols(cuid) for cuid in cuids]:
-        args.add("-symbol", symbols.fatbin).add("-handle", symbols.handle)
-    args.add_all([sdk.include_dir, sdk.resource_dir, own.compat_folder], before_each = "-library-folder")
-    if unit.mode == "dbg":
-        args.add("-debug")
-    if unit.sanitize == "address":
-        args.add("-asan")
-    unit.actions.run(
-        executable = own.retarget,
-        arguments = [args.add_all(inputs)],
-        inputs = depset(inputs + [own.library], transitive = [tool.files for tool in tools.values()]),
+        flags += [flag, tool.executable]
+    for folder in [sdk.include_dir, sdk.resource_dir, own.compat_folder]:
+        flags += ["-library-folder", folder]
+    if hip_ctx.mode == "dbg":
+        flags.append("-debug")
+    if hip_ctx.sanitize == "address":
+        flags.append("-asan")
+    return struct(flags = flags, inputs = [depset([own.library])] + [tool.files for tool in tools.values()])
+
+def _compile(hip_ctx, units, context, options):
+    compiler = struct(flags = [], inputs = []) if hip_ctx.rdc else _compiler(hip_ctx)
+    device = struct(
+        # Reports name the lines at which lanes wait.
+        clang_flags = ["-g" if hip_ctx.mode == "dbg" else "-gline-tables-only"],
+        command = "cpu",
+        driver_flags = compiler.flags,
+        inputs = compiler.inputs,
+        suffix = ".ll" if hip_ctx.rdc else ".cpu.o",
+    )
+    return [
+        struct(
+            device_files = passes.device_files.values(),
+            objects = [passes.host_object] + ([] if hip_ctx.rdc else passes.device_files.values()),
+        )
+        for passes in declare_passes(hip_ctx, units, context, options, device)
+    ]
+
+def _link(hip_ctx, name, units):
+    modules = [file for unit in units for file in unit.device_files]
+    compiler = _compiler(hip_ctx, links = len(modules) > 1)
+    output = hip_ctx.actions.declare_file(name + ".cpu.o")
+    args = hip_ctx.actions.args().add_all(target_flags(hip_ctx, hip_ctx.targets[0]) + compiler.flags + modules)
+    hip_ctx.actions.run(
+        executable = hip_ctx.hip.driver,
+        arguments = driver_args(hip_ctx, "cpu-link", output, units) + [args],
+        inputs = depset(modules, transitive = compiler.inputs),
         outputs = [output],
-        env = tool_environment(unit),
-        mnemonic = "HipCpuRetarget",
-        progress_message = "Retargeting %s to the CPU" % name.rpartition("/")[2],
+        env = tool_environment(hip_ctx),
+        mnemonic = "HipDeviceLink",
+        progress_message = "Linking the device code of %{label} for the CPU device",
         toolchain = None,
     )
     return output
@@ -132,16 +137,14 @@ def _cpu_backend_impl(ctx):
     libraries["hip"] = cc_common.merge_cc_infos(cc_infos = [libraries["hip"], _link_flags(ctx, objects, flags)])
     return [HipBackendInfo(
         archs = _first,
-        device_flags = _device_flags,
-        device_suffix = lambda _unit: ".ll",
-        finish = _finish,
+        compile = _compile,
         libraries = libraries,
+        link = _link,
         name = "cpu",
         needs_gpu = False,
         private = struct(
             compat_folder = Label("//toolchain/compat").package,
             library = None if sdk.missing else _compile_device_library(ctx, sdk),
-            retarget = ctx.attr.retarget[DefaultInfo].files_to_run,
             x86_level = ctx.attr.x86_level[BuildSettingInfo].value,
         ),
     )]
@@ -153,7 +156,6 @@ cpu_backend = rule(
         "device_headers": attr.label_list(doc = "What device_library includes.", allow_files = [".h"]),
         "device_library": attr.label(doc = "The source of the intrinsics.", allow_single_file = [".cc"], mandatory = True),
         "libraries": attr.label_keyed_string_dict(doc = "Each stand-in, and the component that it replaces.", providers = [CcInfo]),
-        "retarget": attr.label(cfg = "exec", executable = True, mandatory = True),
         "x86_level": attr.label(mandatory = True, providers = [BuildSettingInfo]),
         "_archs": attr.label(default = "//rules:archs"),
         "_sanitize": attr.label(default = "//rules:sanitize"),

@@ -3,8 +3,8 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "artifact_name_pattern", "tool")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("//rules/private:providers.bzl", "RocmSdkInfo")
-load("//rules/private/actions:report.bzl", "failing_file")
+load("//toolchain:failing_file.bzl", "failing_file")
+load("//toolchain:providers.bzl", "RocmSdkInfo")
 load(":features.bzl", "COMPILE_ACTIONS", "LINK_ACTIONS", "cross_features")
 load(":sysroot.bzl", "PARTS")
 

@@ -1,6 +1,6 @@
 """The repository of Microsoft's headers and libraries, which the user supplies."""
 
-load("//rules/private/actions:report.bzl", "failing_file")
+load("//toolchain:failing_file.bzl", "failing_file")
 
 _VARIABLE = "RULES_HIP_WINDOWS_SYSROOT"
 

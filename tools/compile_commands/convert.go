@@ -48,7 +48,7 @@ func convert(aquery []byte, workspace, execRoot string) ([]command, error) {
 	commands := []command{}
 	seen := map[string]bool{}
 	for _, action := range graph.Actions {
-		arguments := slices.DeleteFunc(withoutRemaps(action.expanded()), func(flag string) bool { return slices.Contains(gccOnly, flag) })
+		arguments := slices.DeleteFunc(withoutDriver(action), func(flag string) bool { return slices.Contains(gccOnly, flag) })
 		for i, argument := range arguments {
 			if match := execPath.FindStringSubmatch(argument); match != nil {
 				arguments[i] = match[1] + roots[match[2]] + "/" + argument[len(match[1]):]
@@ -66,12 +66,13 @@ func convert(aquery []byte, workspace, execRoot string) ([]command, error) {
 	return commands, nil
 }
 
-// withoutRemaps drops the flags of split_chevrons, with which an editor would see a file as it was at the last build.
-func withoutRemaps(arguments []string) []string {
-	for at := slices.Index(arguments, "-remap-file"); at > 0; at = slices.Index(arguments, "-remap-file") {
-		arguments = slices.Delete(arguments, at-1, min(at+3, len(arguments)))
+// withoutDriver returns the compiler's own command, which in a HIP pass follows the driver's flags.
+func withoutDriver(a action) []string {
+	arguments := a.expanded()
+	if a.Mnemonic == "CppCompile" {
+		return arguments
 	}
-	return arguments
+	return arguments[slices.Index(arguments, "--")+1:]
 }
 
 // expanded returns the arguments with those of response files in place.

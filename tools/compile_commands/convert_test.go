@@ -10,11 +10,10 @@ import (
 func TestConvert(t *testing.T) {
 	const aquery = `{"actions": [
 	  {"mnemonic": "HipHostCompile",
-	   "arguments": ["external/sdk/clang", "@bazel-out/a.params",
-	     "-Xclang", "-remap-file", "-Xclang", "a.cu;bazel-out/joined/a.cu", "-x", "hip", "a.cu"],
+	   "arguments": ["external/driver", "host", "-o", "a.o", "--", "external/sdk/clang", "@bazel-out/a.params", "-x", "hip", "a.cu"],
 	   "paramFiles": [{"execPath": "bazel-out/a.params",
 	     "arguments": ["\"-resource-dir=external/sdk/r\"", "\"-Ibazel-out/bin\"", "\"-DDIR=\\\"external/x\\\"\""]}]},
-	  {"mnemonic": "HipHostCompile", "arguments": ["external/sdk/clang", "-DAGAIN", "a.cu"]},
+	  {"mnemonic": "HipHostCompile", "arguments": ["external/driver", "host", "--", "external/sdk/clang", "-DAGAIN", "a.cu"]},
 	  {"mnemonic": "CppCompile",
 	   "arguments": ["/usr/bin/gcc", "-isystem", "external/sdk/include", "-fno-canonical-system-headers", "-c", "b.cc", "-o", "b.o"]}
 	]}`

@@ -1,4 +1,4 @@
-// Package arch is the Go view of table.bzl, the AMD GPU architectures.
+// Package arch is the Go view of archs.bzl, the AMD GPU architectures.
 package arch
 
 import (
@@ -30,13 +30,13 @@ type Arch struct {
 	IsDefault bool `json:"default"`
 }
 
-//go:embed table.bzl
+//go:embed archs.bzl
 var source string
 
 var table = sync.OnceValue(func() map[string]Arch {
 	var archs map[string]Arch
 	if err := bzljson.Decode(source, &archs); err != nil {
-		panic("toolchain/catalog/arch/table.bzl: " + err.Error())
+		panic("toolchain/catalog/arch/archs.bzl: " + err.Error())
 	}
 	for name, arch := range archs {
 		arch.Name = name

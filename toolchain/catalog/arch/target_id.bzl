@@ -1,7 +1,7 @@
 """Target IDs: a processor and the settings of its features, as in `gfx90a:sramecc+:xnack-`."""
 
+load(":archs.bzl", "ARCHS")
 load(":suggest.bzl", "closest")
-load(":table.bzl", "ARCHS")
 
 def _invalid(error):
     return struct(id = None, processor = None, wave = None, shared_bytes = None, features = {}, error = error)

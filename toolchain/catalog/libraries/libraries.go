@@ -1,4 +1,4 @@
-// Package libraries is the Go view of table.bzl: ROCm's components, the CUDA libraries that they stand in
+// Package libraries is the Go view of libraries.bzl: ROCm's components, the CUDA libraries that they stand in
 // for, and the CUDA libraries that nothing stands in for.
 //
 // In CUDA and Unsupported, a header that ends in a slash means every header under that folder.
@@ -48,21 +48,21 @@ type Unsupported struct {
 	Advice  string   `json:"advice"`
 }
 
-// Table is the whole of table.bzl.
+// Table is the whole of libraries.bzl.
 type Table struct {
 	ROCm        []Component   `json:"rocm"`
 	CUDA        []CUDA        `json:"cuda"`
 	Unsupported []Unsupported `json:"unsupported"`
 }
 
-//go:embed table.bzl
+//go:embed libraries.bzl
 var source string
 
 // Get returns the table. Callers must not change it.
 var Get = sync.OnceValue(func() Table {
 	var table Table
 	if err := bzljson.Decode(source, &table); err != nil {
-		panic("toolchain/catalog/libraries/table.bzl: " + err.Error())
+		panic("toolchain/catalog/libraries/libraries.bzl: " + err.Error())
 	}
 	return table
 })

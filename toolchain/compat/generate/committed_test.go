@@ -96,7 +96,7 @@ func TestTableListsTheHeaders(t *testing.T) {
 	for _, library := range libraries.Get().CUDA {
 		listed = append(listed, library.Headers...)
 	}
-	assert.ElementsMatch(t, present, listed, "in toolchain/catalog/libraries/table.bzl")
+	assert.ElementsMatch(t, present, listed, "in toolchain/catalog/libraries/libraries.bzl")
 	for _, unsupported := range libraries.Get().Unsupported {
 		for _, header := range unsupported.Headers {
 			assert.NotContains(t, present, header, "it is listed as unsupported too")

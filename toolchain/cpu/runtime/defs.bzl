@@ -4,7 +4,7 @@ load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//rules/private:transitions.bzl", "FLAG_LABELS", "original_flags")
+load("//toolchain/settings:transitions.bzl", "FLAG_LABELS", "original_flags")
 
 visibility("//toolchain/cpu/...")
 

@@ -1,4 +1,4 @@
-// Package bundle reads the GPU code that is bundled into a program, a shared library or an object file.
+// Package bundle writes and reads the GPU code that is bundled into a program, a shared library or an object file.
 package bundle
 
 import (

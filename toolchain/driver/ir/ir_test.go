@@ -36,11 +36,19 @@ func TestQuote(t *testing.T) {
 
 func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n@s = constant [1 x i8] c\"a":  "line 2 of the LLVM IR: unterminated string",
+		"\n@s = constant [1 x i8] c\"a":  "line 2 of the IR of an unknown LLVM has an unterminated string",
 		"define void @f() {\n  ret void": "ends inside the function @f",
-		"define void @f() {\na:\n}":      "@f has an empty block",
-		"declare void f x":               "without a name",
-		"BC\xc0\xde is not text":         "unknown top-level entity",
+		"define void @f() {\na:\n}":      "an empty block in @f",
+		"define void @f() {\n  invoke void @f() to label %a unwind label %b\n}\n!0 = !{!\"clang version 23.0.1git\"}": "line 2 of the IR of LLVM 23.0.1 has the unknown instruction invoke",
+		"define void @f(ptr %p) {\n  %v = load b32, ptr %p\n}":                                                        "an unknown type in `b32`",
+		"define void @f(ptr %p) {\n  store b32 %v, ptr %p\n}":                                                         "an unknown type in `b32 %v`",
+		"define void @f() {\n  call void @g(token %t)\n}":                                                             "an unknown type in `token %t`",
+		"define void @f() {\n  %a = add i32 1, 2\n}":                                                                  "does not end in a branch",
+		"define void @f() {\n  call void @g(i32 1\n}":                                                                 "a ( that is not closed",
+		"uselistorder ptr @g, { 1, 0 }":                                                                               "unknown top-level entity",
+		"!99999999999 = !{}":                                                                                          "out of range",
+		"declare void f x":                                                                                            "without a name",
+		"BC\xc0\xde is not text":                                                                                      "unknown top-level entity",
 	} {
 		_, err := Parse(text)
 		assert.ErrorContains(t, err, want)
@@ -84,7 +92,7 @@ attributes #0 = { nounwind }
 }
 
 func TestNumberedTypesGetNames(t *testing.T) {
-	text := parse(t, `
+	m := parse(t, `
 %0 = type { %1 }
 %1 = type { i8 }
 define void @named(ptr %p) {
@@ -94,10 +102,48 @@ entry:
 }
 define i8 @numbered(i8 %0) {
   ret i8 %0
-}`).String()
+}`)
+	require.True(t, m.HasNumberedTypes())
+	m.NameTypes()
+	text := m.String()
 	for _, want := range []string{"%.0.type = type { %.1.type }", "load %.0.type,", "ret i8 %0"} {
 		assert.Contains(t, text, want)
 	}
+}
+
+func TestTemporariesAreNew(t *testing.T) {
+	m := parse(t, "define i8 @f() {\n  %cpu.7 = add i8 1, 2\n  br label %cpu.9\ncpu.9:\n  ret i8 %cpu.7\n}")
+	assert.Equal(t, "%cpu.10", m.Temporary())
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(types + `
+$f = comdat any
+@g = addrspace(1) global %pair zeroinitializer, comdat, align 8
+define i32 @f(i32 %0, ptr %p) #0 comdat !dbg !0 {
+  switch i32 %0, label %a [
+    i32 1, label %a
+  ]
+a:
+  %v = phi i32 [ 1, %1 ], [ 1, %1 ]
+  %r = tail call i32 asm "v_mov $0, $1", "=v,v"(i32 %v), !dbg !0
+  ret i32 %r
+}
+attributes #0 = { "a"="b" }
+!0 = !DILocation(line: 1, scope: !0)`)
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := Parse(text)
+		if err != nil {
+			return
+		}
+		m.CallGraph()
+		for _, function := range m.Functions {
+			for _, block := range function.Blocks {
+				block.Successors()
+			}
+		}
+		_ = m.String()
+	})
 }
 
 func TestCallee(t *testing.T) {

@@ -13,6 +13,9 @@ type Location struct {
 
 func (l Location) String() string { return l.File + ":" + strconv.Itoa(l.Line) }
 
+// HasLocations reports whether the module has debug information.
+func (m *Module) HasLocations() bool { return m.Named["!llvm.dbg.cu"] != "" }
+
 // Locations returns where an instruction comes from: its own line, then the call of each function that it
 // was inlined through. It is empty without debug information.
 func (m *Module) Locations(in *Instruction) []Location {

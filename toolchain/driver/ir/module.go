@@ -174,10 +174,20 @@ func (m *Module) CString(prefix, text string) string {
 	return name
 }
 
-// Temporary returns a name for a local value that this Module has not returned before.
+// Temporary returns a name for a local value or a block that the module does not have yet.
 func (m *Module) Temporary() string {
 	m.temporaries++
-	return "%cpu." + strconv.Itoa(m.temporaries)
+	return temporaryPrefix + strconv.Itoa(m.temporaries)
+}
+
+const temporaryPrefix = "%cpu."
+
+// noteName keeps Temporary clear of a name that an earlier stage made.
+func (m *Module) noteName(name string) {
+	if digits, ok := strings.CutPrefix(name, temporaryPrefix); ok {
+		n, _ := strconv.Atoi(digits)
+		m.temporaries = max(m.temporaries, n)
+	}
 }
 
 // Text returns the contents of a global that is a C string.

@@ -8,35 +8,41 @@ import (
 	"strings"
 )
 
-// Parse reads a module. It drops comments and comdats.
+// Parse reads a module. It drops comments and comdats, and stops at any construct that it does not know.
 func Parse(text string) (*Module, error) {
 	p := parser{module: &Module{
 		Types:      map[string]Tokens{},
 		Attributes: map[string]Tokens{},
 		Named:      map[string]string{},
 		strings:    map[string]string{},
-	}}
+	}, size: len(text)}
 	number := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
 		if err := p.line(line); err != nil {
-			return nil, fmt.Errorf("line %d of the LLVM IR: %w: %.200s", number, err, line)
+			return nil, fmt.Errorf("line %d of the IR of %s has %w, which rules_hip cannot read: %.200s", number, producer(text), err, line)
 		}
 	}
 	if p.function != nil {
 		return nil, fmt.Errorf("the LLVM IR ends inside the function %s", p.function.Name)
 	}
-	if HasNumberedTypes(text) {
-		p.module.nameTypes()
-	}
 	return p.module, nil
 }
 
-// HasNumberedTypes reports whether a module has types without names, as ROCm 6's device libraries do. They are
-// spelt like numbered values, so the functions that use them must have their values named before Parse.
-func HasNumberedTypes(text string) bool { return strings.Contains(text, "\n%0 = type ") }
+// producer names the LLVM that wrote a module, as its !llvm.ident does.
+func producer(text string) string {
+	if _, rest, ok := strings.Cut(text, "clang version "); ok {
+		return "LLVM " + rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789."))]
+	}
+	return "an unknown LLVM"
+}
 
-func (m *Module) nameTypes() {
+// HasNumberedTypes reports whether the module has types without names, as ROCm 6's device libraries do.
+func (m *Module) HasNumberedTypes() bool { return m.Types["%0"] != nil }
+
+// NameTypes names the numbered types. They are spelt like numbered values, so the functions that use them must
+// have had their values named.
+func (m *Module) NameTypes() {
 	name := func(tokens Tokens) {
 		for i, token := range tokens {
 			if IsNumbered(token) {
@@ -72,11 +78,12 @@ type parser struct {
 	module   *Module
 	function *Function // The one whose body is being read.
 	pending  Tokens    // The start of a switch, which spans lines.
+	size     int       // Of the whole text.
 }
 
 func (p *parser) line(line string) error {
 	if strings.HasPrefix(line, "!") {
-		return p.metadata(line)
+		return p.metadata(strings.TrimSuffix(line, "\r"))
 	}
 	tokens, err := Lex(line)
 	switch {
@@ -87,6 +94,9 @@ func (p *parser) line(line string) error {
 	}
 	return p.topLevel(tokens)
 }
+
+// maxNodeGap is how many nodes String may have left out of a module, beyond one for each byte that is left.
+const maxNodeGap = 1 << 20
 
 // Metadata is most of a module and is seldom looked at, so it stays text.
 func (p *parser) metadata(line string) error {
@@ -99,6 +109,9 @@ func (p *parser) metadata(line string) error {
 		p.module.Named[name] = text
 		return nil
 	}
+	if index < 0 || index > p.size+maxNodeGap {
+		return errors.New("a metadata node with a number out of range")
+	}
 	for len(p.module.nodes) <= index {
 		p.module.nodes = append(p.module.nodes, "")
 	}
@@ -108,23 +121,27 @@ func (p *parser) metadata(line string) error {
 
 func (p *parser) topLevel(tokens Tokens) error {
 	m, first := p.module, tokens[0]
+	if first == "define" && tokens.Last() == "{" {
+		tokens = tokens[:len(tokens)-1]
+	}
+	if err := checkBrackets(tokens); err != nil {
+		return err
+	}
 	switch {
 	case len(tokens) < 3:
-		return errors.New("incomplete line")
+		return errors.New("an incomplete line")
 	case first == "source_filename" || first == "target" || first == "module":
 		m.Preamble = append(m.Preamble, tokens)
-	case first[0] == '$':
-	case first[0] == '%':
+	case first[0] == '$' && tokens[2] == "comdat":
+	case first[0] == '%' && tokens[2] == "type" && len(tokens) > 3:
 		m.Types[first] = tokens[3:]
-	case first[0] == '@':
+	case first[0] == '@' && tokens[1] == "=":
 		fields := slices.DeleteFunc(tokens[2:].Split(), func(field Tokens) bool { return field.Has("comdat") })
 		m.Globals = append(m.Globals, &Global{first, List(fields)})
+		return m.checkType(List(fields))
 	case first == "attributes" && len(tokens) > 4:
 		m.Attributes[tokens[1]] = tokens[4 : len(tokens)-1]
-	case first == "declare" || first == "define" && tokens.Last() == "{":
-		if first == "define" {
-			tokens = tokens[:len(tokens)-1]
-		}
+	case first == "declare" || first == "define":
 		f, err := parseHeader(tokens[1:])
 		if err != nil {
 			return err
@@ -133,22 +150,27 @@ func (p *parser) topLevel(tokens Tokens) error {
 		if first == "define" {
 			p.function = f
 		}
+		return m.checkType(f.Prefix)
 	default:
-		return errors.New("unknown top-level entity")
+		return errors.New("an unknown top-level entity")
 	}
 	return nil
 }
 
 func parseHeader(tokens Tokens) (*Function, error) {
 	at := slices.IndexFunc(tokens, func(token string) bool { return token[0] == '@' })
-	if at < 0 || at+1 == len(tokens) || tokens.Closing(at+1) == len(tokens) {
+	if at < 0 || at+1 == len(tokens) || tokens[at+1] != "(" || tokens.Closing(at+1) == len(tokens) {
 		return nil, errors.New("a function without a name or parameters")
 	}
 	end := tokens.Closing(at + 1)
+	parameters := tokens[at+2 : end].Split()
+	if slices.ContainsFunc(parameters, func(parameter Tokens) bool { return len(parameter) == 0 }) {
+		return nil, errors.New("an empty parameter")
+	}
 	return &Function{
 		Prefix:     tokens[:at:at],
 		Name:       tokens[at],
-		Parameters: tokens[at+2 : end].Split(),
+		Parameters: parameters,
 		Suffix:     tokens[end+1:].Without(func(token string) bool { return token == "comdat" }),
 	}, nil
 }
@@ -163,17 +185,21 @@ func (p *parser) body(tokens Tokens) error {
 		p.pending = tokens
 	case tokens[0] == "}":
 		p.function = nil
-		if f.IsDeclaration() || slices.ContainsFunc(f.Blocks, func(b *Block) bool { return len(b.Instructions) == 0 }) {
-			return fmt.Errorf("%s has an empty block", f.Name)
-		}
+		return checkBlocks(f)
 	case len(tokens) == 1 && strings.HasSuffix(tokens[0], ":"):
 		f.Blocks = append(f.Blocks, &Block{Label: "%" + strings.TrimSuffix(tokens[0], ":")})
+		p.module.noteName(f.Blocks[len(f.Blocks)-1].Label)
 	default:
 		if f.IsDeclaration() {
 			f.Blocks = []*Block{{Label: implicitLabel(f)}}
 		}
-		block := f.Blocks[len(f.Blocks)-1]
-		block.Instructions = append(block.Instructions, newInstruction(tokens))
+		if err := checkBrackets(tokens); err != nil {
+			return err
+		}
+		block, in := f.Blocks[len(f.Blocks)-1], newInstruction(tokens)
+		block.Instructions = append(block.Instructions, in)
+		p.module.noteName(in.Result)
+		return p.module.checkInstruction(in)
 	}
 	return nil
 }

@@ -1,7 +1,7 @@
 // Package ir reads, edits and writes the text form of LLVM IR, as LLVM 19 and later print it.
 //
 // It understands the structure of a module (globals, functions, blocks, instructions, operands, types) and
-// keeps everything else as tokens, so that syntax it has never heard of passes through unchanged.
+// stops at any that it does not know. Flags, attributes and metadata stay tokens, and pass through unchanged.
 package ir
 
 import (
@@ -41,7 +41,7 @@ func Lex(line string) (Tokens, error) {
 			if line[i] == '"' {
 				length := strings.IndexByte(line[i+1:], '"')
 				if length < 0 {
-					return nil, errors.New("unterminated string")
+					return nil, errors.New("an unterminated string")
 				}
 				i += length + 1
 			}

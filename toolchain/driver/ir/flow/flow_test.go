@@ -15,7 +15,7 @@ import (
 func function(t *testing.T, graph string) *ir.Function {
 	text := "define void @f() {\n"
 	for _, block := range strings.Fields(graph) {
-		text += block[:2] + "\n  indirectbr ptr null, ["
+		text += block[:2] + "\n  switch i8 0, ["
 		for _, successor := range block[2:] {
 			text += fmt.Sprintf(" label %%%c", successor)
 		}

@@ -1,0 +1,80 @@
+"""hip_test: a hip_binary, which is always built, and a test that runs it where there is a device for it."""
+
+load("@bazel_skylib//lib:paths.bzl", "paths")
+load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
+load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
+load(":attributes.bzl", "TEST_ATTRIBUTES", "attrs_of")
+load(":binary.bzl", "declare_program")
+load(":conditions.bzl", "MAX_GPUS", "needs_gpus")
+load(":expand.bzl", "expand")
+
+def _rlocation_path(ctx, file):
+    if file.short_path.startswith("../"):
+        return file.short_path.removeprefix("../")
+    return ctx.workspace_name + "/" + file.short_path
+
+def _working_directory(ctx):
+    if not ctx.attr.working_directory:
+        return ""
+    inside = paths.normalize(paths.join(ctx.label.package, ctx.attr.working_directory))
+    if paths.is_absolute(inside) or (inside + "/").startswith("../"):
+        fail("working_directory: %r is outside the repository. Give a path relative to the package." % ctx.attr.working_directory)
+    return paths.normalize(paths.join(ctx.label.repo_name or ctx.workspace_name, inside))
+
+def _hip_test_impl(ctx):
+    hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
+    config = ctx.actions.declare_file(ctx.label.name + ".hip_test.json")
+    ctx.actions.write(config, json.encode({
+        "archs": [target.id for target in hip.targets],
+        "device": hip.backend.name,
+        "dir": _working_directory(ctx),
+        "expected_output": ctx.attr.expected_output,
+        "gpus": ctx.attr.gpus,
+        "program": _rlocation_path(ctx, ctx.executable.program),
+    }))
+
+    runner = ctx.executable._runner
+    executable = ctx.actions.declare_file(ctx.label.name + (".exe" if runner.extension == "exe" else ""))
+    ctx.actions.symlink(output = executable, target_file = runner, is_executable = True)
+    environment = {name: expand(ctx, "env", value, ctx.attr.data) for name, value in ctx.attr.env.items()}
+    return [
+        DefaultInfo(
+            executable = executable,
+            runfiles = ctx.runfiles([config]).merge(ctx.attr.program[DefaultInfo].default_runfiles),
+        ),
+        RunEnvironmentInfo(
+            environment = environment | {"RULES_HIP_TEST_CONFIG": _rlocation_path(ctx, config)},
+            inherited_environment = ctx.attr.env_inherit + (GPU_VARIABLES if hip.backend.needs_gpu else []),
+        ),
+        coverage_common.instrumented_files_info(ctx, dependency_attributes = ["program"]),
+    ]
+
+# A rule's kind is the name of the variable that first holds it.
+hip_test = rule(
+    implementation = _hip_test_impl,
+    attrs = attrs_of(TEST_ATTRIBUTES) | {
+        "data": attr.label_list(allow_files = True),
+        "program": attr.label(cfg = "target", executable = True, mandatory = True),
+        "_runner": attr.label(default = "//rules/private:runner", cfg = config.exec("test"), executable = True),
+    },
+    test = True,
+    toolchains = [TOOLCHAIN_TYPE],
+)
+
+_TEST_ONLY = TEST_ATTRIBUTES.keys() + ["args", "exec_properties", "flaky", "local", "shard_count", "size", "timeout"]
+_BOTH = ["compatible_with", "data", "deprecation", "restricted_to", "tags", "toolchains", "visibility"]
+
+def hip_test_macro(name, **kwargs):
+    """Builds a test program and runs it on devices of its own.
+
+    Args:
+        name: the test's name. The program is NAME.bin.
+        **kwargs: the attributes of hip_binary and of cc_test, `gpus` and `expected_output`.
+    """
+    gpus = kwargs.get("gpus", 1)
+    if type(gpus) != "int" or gpus < 0 or gpus > MAX_GPUS:
+        fail("gpus: %r is not a number from 0 to %d. It cannot be a select()." % (gpus, MAX_GPUS))
+    test = {key: kwargs.pop(key) for key in _TEST_ONLY if key in kwargs}
+    test |= {key: kwargs[key] for key in _BOTH if key in kwargs}
+    declare_program(name = name + ".bin", is_test = True, **(kwargs | {"testonly": True}))
+    hip_test(name = name, program = name + ".bin", target_compatible_with = needs_gpus(gpus), **test)

@@ -1,0 +1,77 @@
+"""The back end for AMD's GPUs: code objects, in an offload bundle that the HIP runtime loads."""
+
+load("//toolchain:providers.bzl", "HipBackendInfo")
+load("//toolchain/driver:clang_flags.bzl", "tool_environment")
+load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "target_file_name")
+
+def _bundle(hip_ctx, name, units, code_objects):
+    output = hip_ctx.actions.declare_file(name + ".bundle" + hip_ctx.style.object.suffix)
+    args = hip_ctx.actions.args().add_all(hip_ctx.style.object.driver_flags)
+    args.add_all(["%s=%s" % (target_id, file.path) for target_id, file in code_objects.items()])
+    hip_ctx.actions.run(
+        executable = hip_ctx.hip.driver,
+        arguments = driver_args(hip_ctx, "bundle", output, units) + [args],
+        inputs = code_objects.values(),
+        outputs = [output],
+        mnemonic = "HipBundle",
+        progress_message = "Bundling %{output}",
+        toolchain = None,
+    )
+    return output
+
+def _compile(hip_ctx, units, context, options):
+    lld = hip_ctx.sdk.lld
+    device = struct(
+        clang_flags = [],
+        command = "amd",
+        driver_flags = ["-lld", lld.executable],
+        inputs = [lld.files],
+        suffix = ".bc" if hip_ctx.rdc else ".hsaco",
+    )
+    return [
+        struct(
+            device_files = passes.device_files.values(),
+            objects = [passes.host_object] + ([] if hip_ctx.rdc else [_bundle(hip_ctx, unit.stem, [unit], passes.device_files)]),
+        )
+        for unit, passes in zip(units, declare_passes(hip_ctx, units, context, options, device))
+    ]
+
+def _link_target(hip_ctx, name, target_id, units):
+    suffix = "." + target_file_name(target_id)
+    bitcode = [file for unit in units for file in unit.device_files if file.basename.endswith(suffix + ".bc")]
+    output = hip_ctx.actions.declare_file(name + suffix + ".hsaco")
+    processor, _, features = target_id.partition(":")
+    args = hip_ctx.actions.args().set_param_file_format("shell").use_param_file("@%s")
+    args.add_all(["--no-undefined", "-shared", "-m", "elf64_amdgpu", "-plugin-opt=-amdgpu-internalize-symbols"])
+    args.add("-plugin-opt=mcpu=" + processor)
+    args.add("-plugin-opt=O0" if hip_ctx.mode == "dbg" else "-plugin-opt=O3")
+    if features:
+        args.add_joined([each[-1] + each[:-1] for each in features.split(":")], join_with = ",", format_joined = "-plugin-opt=-mattr=%s")
+    args.add("-o", output).add_all(bitcode)
+    hip_ctx.actions.run(
+        executable = hip_ctx.sdk.lld.executable,
+        arguments = ["-flavor", "gnu", args],
+        inputs = depset(bitcode, transitive = [hip_ctx.sdk.lld.files]),
+        outputs = [output],
+        env = tool_environment(hip_ctx),
+        mnemonic = "HipDeviceLink",
+        progress_message = "Linking the device code of %{label} for " + target_id,
+        toolchain = None,
+    )
+    return output
+
+def _link(hip_ctx, name, units):
+    return _bundle(hip_ctx, name, units, {target.id: _link_target(hip_ctx, name, target.id, units) for target in hip_ctx.targets})
+
+def _amd_backend_impl(_ctx):
+    return [HipBackendInfo(
+        archs = lambda targets: targets,
+        compile = _compile,
+        libraries = None,
+        link = _link,
+        name = "gpu",
+        needs_gpu = True,
+        private = None,
+    )]
+
+amd_backend = rule(implementation = _amd_backend_impl, provides = [HipBackendInfo])

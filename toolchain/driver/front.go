@@ -1,0 +1,120 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+)
+
+// A frontEnd is clang on the action's source, with whatever that has had to be respelled.
+type frontEnd struct {
+	*action
+	files dialect.Files
+}
+
+func (f *frontEnd) command() clang.Command {
+	// Clang 19 drops its own driver's -cuid from a host pass.
+	return clang.Command(f.arguments).WithInternal("-cuid=" + f.units[0].ID())
+}
+
+func (f *frontEnd) compile(command clang.Command) (clang.Result, error) {
+	return dialect.Compile(command, &f.files, f.scratch)
+}
+
+// report shows the user what a run of clang said.
+func (a *action) report(result clang.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprint(a.messages, result.Messages); err != nil {
+		return err
+	}
+	if result.Failed {
+		return errReported
+	}
+	return nil
+}
+
+func hostCommand(*flag.FlagSet) func(*action) error {
+	return func(a *action) error {
+		f := frontEnd{action: a}
+		return a.report(f.compile(f.command().Writing(a.output)))
+	}
+}
+
+// targetFlags adds the flags that every device pass has.
+func targetFlags(flags *flag.FlagSet) *pass.Target {
+	target := &pass.Target{}
+	flags.StringVar(&target.Processor, "processor", "", "the GPU, such as gfx90a")
+	flags.IntVar(&target.WaveSize, "wave", 0, "the `lanes` in its waves")
+	flags.StringVar(&target.Compat, "compat", "warp32", "the target's attribute")
+	flags.BoolVar(&target.Relocatable, "rdc", false, "write what a device link reads")
+	return target
+}
+
+// deviceIR returns the source's device code after every IR pass, and the job that can finish it.
+func (f *frontEnd) deviceIR(target pass.Target) (*ir.Module, clang.Job, error) {
+	module, result, err := f.emitIR(f.command())
+	if err := f.report(result, err); err != nil {
+		return nil, nil, err
+	}
+	located, findings := module, runPasses(module, target)
+	if len(findings) > 0 && !module.HasLocations() {
+		var again clang.Result
+		if located, again, err = f.emitIR(f.command().With("-gline-tables-only")); located == nil {
+			return nil, nil, f.report(again, err)
+		}
+		findings = runPasses(located, target)
+	}
+	return module, result.Job, f.report(f.describe(located, findings), nil)
+}
+
+// emitIR returns no module if clang fails.
+func (f *frontEnd) emitIR(command clang.Command) (*ir.Module, clang.Result, error) {
+	path := filepath.Join(f.scratch, "device.ll")
+	command = command.Writing(path).With("--no-gpu-bundle-output", "-S", "-emit-llvm", "-Qunused-arguments")
+	result, err := f.compile(command.WithInternal("-disable-llvm-passes"))
+	if err != nil || result.Failed {
+		return nil, result, err
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, result, err
+	}
+	module, err := ir.Parse(string(text))
+	if err != nil {
+		return nil, result, fmt.Errorf("%s: %w", f.source(), err)
+	}
+	return module, result, nil
+}
+
+func (a *action) source() string { return a.arguments[len(a.arguments)-1] }
+
+// describe words findings as clang would, each once however many instances a template has.
+func (a *action) describe(module *ir.Module, findings []pass.Finding) clang.Result {
+	var result clang.Result
+	var text strings.Builder
+	said := map[string]bool{}
+	for _, finding := range findings {
+		place, severity := a.source(), "warning"
+		if locations := module.Locations(finding.At); len(locations) > 0 {
+			place = locations[0].String()
+		}
+		if !finding.Warning {
+			severity, result.Failed = "error", true
+		}
+		if line := fmt.Sprintf("%s: %s: %s\n", place, severity, finding.Message); !said[line] {
+			said[line] = true
+			text.WriteString(line)
+		}
+	}
+	result.Messages = text.String()
+	return result
+}

@@ -1,0 +1,28 @@
+// Package pass is what the driver and its passes over device IR know of each other.
+package pass
+
+import "github.com/rules-hip/rules_hip/toolchain/driver/ir"
+
+// A Target is the GPU that a module is for. On the CPU device it is the GPU that the device stands for.
+type Target struct {
+	// Processor is a name such as gfx90a.
+	Processor string
+	WaveSize  int
+	// Compat is the attribute of that name: warp32, native or off.
+	Compat string
+	// Relocatable tells that other units may call the module's functions.
+	Relocatable bool
+}
+
+// A Finding is something that a pass has to tell the user. The driver adds the file and the line.
+type Finding struct {
+	At      *ir.Instruction
+	Message string
+	// Warning is set if the build may go on.
+	Warning bool
+}
+
+// A Pass edits the IR of one device pass. No pass of LLVM's has run on it, and it includes the functions that it
+// needs of the device libraries. It may have no debug information: if there are findings, the driver then
+// compiles the source again with line tables, to place them.
+type Pass func(*ir.Module, Target) []Finding

@@ -1,0 +1,125 @@
+"""Declares the driver's actions: one for a unit's host pass, and one for each architecture's device pass."""
+
+load(":clang_flags.bzl", "PLATFORM_MACRO", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
+load(":pch.bzl", "flags_for_headers", "precompiled_header", "shadows_system_headers")
+
+# Windows allows 32,767 characters, and Bazel adds some of its own.
+_LONGEST_COMMAND_LINE = 24000
+
+def _command_line(hip_ctx, flags):
+    args = hip_ctx.actions.args()
+    if len(" ".join(flags)) <= _LONGEST_COMMAND_LINE:
+        return [args.add_all(flags)]
+    args.set_param_file_format("multiline").use_param_file("@%s", use_always = True)
+    return hip_ctx.style.response_file.outside + [args.add_all(flags, map_each = hip_ctx.style.response_file.quote)]
+
+def _common(hip_ctx, context, options, device):
+    """Returns what each pass has in common for all sources, by target ID; the host's is under None."""
+    defines = options.compat_defines + context.defines.to_list() + options.local_defines
+    user_flags = ["-D" + define for define in defines if define != PLATFORM_MACRO] + hip_ctx.cc.copts
+    user_flags += options.copts + options.cxxopts + options.hipopts
+    picked = None
+    if hip_ctx.hip.shared_headers != None and not shadows_system_headers(hip_ctx, context):
+        picked = flags_for_headers(hip_ctx.sdk, user_flags)
+
+    formats = hip_ctx.style.include_formats
+    includes = [formats.quote % folder for folder in context.quote_includes.to_list()]
+    includes += [formats.plain % folder for folder in context.includes.to_list()]
+
+    # The SDK comes last, since the compat headers shadow some of its own.
+    system = depset(transitive = [context.system_includes, context.external_includes]).to_list()
+    includes += [formats.system % folder for folder in system if folder != hip_ctx.sdk.include_dir]
+    includes.append(formats.system % hip_ctx.sdk.include_dir)
+    passes = {}
+    for target in [None] + hip_ctx.targets:
+        flags = pass_flags(hip_ctx, target, options.compat, options.fast_math)
+        args = flags + includes
+        inputs = list(options.inputs)
+        if picked != None:
+            header = precompiled_header(hip_ctx, flags + hip_ctx.style.user_flags(picked, hip_ctx.label), options.compat)
+            args += ["-Xclang", "-include-pch", "-Xclang", header.file.path]
+            args += hip_ctx.style.raw(["-fdebug-prefix-map=%s/=" % STABLE_ROOT])
+            inputs += header.inputs
+        else:
+            args += prelude_flags(hip_ctx, options.compat)
+        args += hip_ctx.style.user_flags(user_flags, hip_ctx.label)
+        transitive = header_inputs(hip_ctx) + [context.headers, hip_ctx.sdk.clang.files]
+        own = hip_ctx.actions.args()
+        if target:
+            args += hip_ctx.style.raw(device.clang_flags)
+            transitive += [hip_ctx.sdk.bitcode] + device.inputs
+            own.add_all(target_flags(hip_ctx, target)).add("-compat", options.compat).add_all(device.driver_flags)
+        passes[target.id if target else None] = struct(
+            arguments = [own.add("--").add(hip_ctx.sdk.clang.executable)] + _command_line(hip_ctx, args),
+            command = device.command if target else "host",
+            inputs = depset(inputs, transitive = transitive),
+        )
+    return passes
+
+def driver_args(hip_ctx, command, output, units):
+    """Returns the arguments with which every command of the driver starts.
+
+    Args:
+        hip_ctx: see toolchain/context.bzl.
+        command: such as `bundle`.
+        output: a File.
+        units: those whose code it holds.
+
+    Returns:
+        A list for actions.run.
+    """
+    names = hip_ctx.actions.args()
+    if len(units) == 1:
+        names.add("-unit", units[0].name)
+    else:
+        names.add_all([unit.name for unit in units]).set_param_file_format("multiline").use_param_file("-units=%s", use_always = True)
+    return [hip_ctx.actions.args().add(command).add("-o", output), names]
+
+def target_flags(hip_ctx, target):
+    """Returns the driver's flags that describe a parsed target ID."""
+    return ["-processor", target.processor, "-wave", target.wave] + (["-rdc"] if hip_ctx.rdc else [])
+
+def target_file_name(target_id):
+    """Spells a target ID without the colons that Windows forbids in a file's name."""
+    return target_id.replace(":", "_")
+
+def _run_pass(hip_ctx, common, unit, suffix, mnemonic, subject):
+    output = hip_ctx.actions.declare_file(unit.stem + suffix)
+    source = hip_ctx.actions.args().add_all(["-x", "hip", unit.source])
+    hip_ctx.actions.run(
+        executable = hip_ctx.hip.driver,
+        arguments = driver_args(hip_ctx, common.command, output, [unit]) + common.arguments + [source],
+        inputs = depset([unit.source], transitive = [common.inputs]),
+        outputs = [output],
+        env = tool_environment(hip_ctx),
+        mnemonic = mnemonic,
+        progress_message = "Compiling %s for %s" % (unit.source.short_path, subject),
+        toolchain = None,
+    )
+    return output
+
+def declare_passes(hip_ctx, units, context, options, device):
+    """Declares the passes of a target's units.
+
+    Args:
+        hip_ctx: see toolchain/context.bzl.
+        units: the results of new_unit.
+        context: the CompilationContext of the target and all that it depends on.
+        options: the target's attributes, expanded; its `compat_defines`; and more `inputs`.
+        device: the back end's part in a device pass: the driver's `command`, `driver_flags`, `clang_flags` in GNU
+            style, a list of depsets of `inputs`, and the `suffix` of the output.
+
+    Returns:
+        For each unit, a struct of `host_object` and `device_files`, a dict from target ID to File.
+    """
+    common = _common(hip_ctx, context, options, device)
+    return [
+        struct(
+            host_object = _run_pass(hip_ctx, common[None], unit, ".host" + hip_ctx.style.object.suffix, "HipHostCompile", "the host"),
+            device_files = {
+                target.id: _run_pass(hip_ctx, common[target.id], unit, "." + target_file_name(target.id) + device.suffix, "HipDeviceCompile", target.id)
+                for target in hip_ctx.targets
+            },
+        )
+        for unit in units
+    ]

@@ -1,0 +1,17 @@
+package main
+
+import (
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+)
+
+// passes run in this order, before the paths to the GPU and to the CPU device part, so that the CPU device tests them.
+var passes = []pass.Pass{}
+
+func runPasses(module *ir.Module, target pass.Target) []pass.Finding {
+	var findings []pass.Finding
+	for _, each := range passes {
+		findings = append(findings, each(module, target)...)
+	}
+	return findings
+}

@@ -1,0 +1,48 @@
+"""How a program on Linux finds the SDK's shared libraries."""
+
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+
+# The folder, in Bazel's folder of shared libraries, that has all of the SDK's side by side, as they expect.
+SOLIB_FOLDER = "rules_hip_rocm"
+
+def _locates_sdk(linker_input):
+    return any([
+        library.dynamic_library and library.dynamic_library.dirname.endswith("/" + SOLIB_FOLDER)
+        for library in linker_input.libraries
+    ])
+
+def _without_libraries(linker_input):
+    return cc_common.create_linker_input(
+        owner = linker_input.owner,
+        user_link_flags = linker_input.user_link_flags,
+        additional_inputs = depset(linker_input.additional_inputs),
+    )
+
+def locate_sdk_in_runfiles(hip_ctx, linker_inputs, program):
+    """Makes an executable load the SDK's libraries from its runfiles.
+
+    rocBLAS and hipBLASLt look for their kernels beside themselves. Those lie in the runfiles, but cannot be put
+    into Bazel's folder of shared libraries.
+
+    Args:
+        hip_ctx: see toolchain/context.bzl.
+        linker_inputs: depset[LinkerInput] of the executable's dependencies.
+        program: the executable's name.
+
+    Returns:
+        The depset to use instead.
+    """
+    everything = linker_inputs.to_list()
+    if not any([_locates_sdk(each) for each in everything]):
+        return linker_inputs
+    kept = [_without_libraries(each) if _locates_sdk(each) else each for each in everything]
+    library = hip_ctx.sdk.components["hip"].shared_library
+    folder = library.short_path.removeprefix("../").rpartition("/")[0]
+
+    # The executable lies beside its runfiles, or is a copy inside its own or another program's. Or those hold
+    # only a link to it, as a local test's do: then $ORIGIN is its folder in bazel-out/CONFIGURATION/bin.
+    depth = len([part for part in hip_ctx.label.package.split("/") + program.split("/") if part])
+    to_execroot = "../" * (len(("bazel-out/CONFIGURATION/bin/" + hip_ctx.label.workspace_root).rstrip("/").split("/")) + depth - 1)
+    places = [program.rpartition("/")[2] + ".runfiles/" + folder, "../" * depth + folder, to_execroot + library.dirname]
+    flags = [flag for place in places for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/" + place]]
+    return depset(kept + [cc_common.create_linker_input(owner = hip_ctx.label, user_link_flags = flags)], order = "topological")

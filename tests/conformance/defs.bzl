@@ -17,7 +17,7 @@ def conformance_test(name, cpu_archs = ["gfx90a"], deps = [], **kwargs):
         size = "small",
         copts = ["-Wall", "-Wextra", "-Werror"],
         expected_output = "(?m)^0 failures$",
-        deps = deps + ["//tests/conformance/api:expect"],
+        deps = deps + ["//tests/conformance:expect"],
         **kwargs
     )
     for arch in cpu_archs:

@@ -48,7 +48,7 @@ var (
 		__FLT __DBL __GXX_ __EXCEPTIONS __OPTIMIZE __gfx __GFX __AMDGCN _POSIX_ _XOPEN_ _SC_ CLOCK_ HIP_VERSION ROCM_VERSION RULES_HIP_
 		CUBLAS_VER CUB_VERSION THRUST_ NCCL_MAJOR NCCL_MINOR NCCL_VERSION FLT_ DBL_ CHAR_ INT_M UINT_M LONG_ ULONG_ LLONG_ SIZE_MAX PATH_MAX
 		INT32_ INT64_ UINT32_ UINT64_ INTPTR_ UINTPTR_ M_PI NULL
-		__CUDA_RUNTIME_ __CUDA_FP __CUDA_BF __CUDA_MMA_ __CUDA_ARCH_LIST__ __DRIVER_TYPES_ __VECTOR_TYPES_ __LIBRARY_TYPES_
+		__CUDA_RUNTIME_ __CUDA_FP __CUDA_BF __CUDA_MMA_ __DRIVER_TYPES_ __VECTOR_TYPES_ __LIBRARY_TYPES_
 		_COOPERATIVE_GROUPS_ CUBLAS_API_H_ CUBLASLT_H_ CURAND_H_ CURAND_KERNEL_H_ CUSPARSE_H_ CUSOLVER_COMMON_H_ CU_COMPLEX_H_`)
 	outsideSuffixes   = []string{"BYTE_ORDER", "_ENDIAN", "__WORDSIZE"}
 	extensionPrefixes = strings.Fields("__AVX __SSE __SSSE3 __FMA __F16C __BMI __POPCNT __LZCNT __AES __PCLMUL __SHA __AMX")
@@ -111,16 +111,12 @@ func newDialect(class filetype.Class, device bool, c settings.Compile) *dialect 
 	if d.compat && version != 0 {
 		d.cudaMacros = parseDefines([]string{"CUDART_VERSION=" + strconv.Itoa(version), "CUDA_VERSION=" + strconv.Itoa(version)})
 	}
+	defines := strings.Fields(builtin)
 	if d.compat && d.hip {
-		builtin += "__CUDACC__ __CUDACC_EXTENDED_LAMBDA__ __CUDACC_RELAXED_CONSTEXPR__ "
-		if version != 0 {
-			builtin += "__CUDACC_VER_MAJOR__=" + strconv.Itoa(version/1000) + " __CUDACC_VER_MINOR__=" + strconv.Itoa(version%1000/10) + " "
-		}
-		if arch := cmp.Or(c.CUDAArch, strconv.Itoa(nvcc.Default().Arch)); device && arch != "0" {
-			builtin += "__CUDA_ARCH__=" + arch
-		}
+		arch, _ := strconv.Atoi(cmp.Or(c.CUDAArch, strconv.Itoa(nvcc.Default().Arch)))
+		defines = append(defines, nvcc.Claims{Arch: arch, Version: version}.Defines(device)...)
 	}
-	defines := slices.Concat(strings.Fields(builtin), c.Defines)
+	defines = append(defines, c.Defines...)
 	for _, option := range c.Copts {
 		if define, ok := strings.CutPrefix(option, "-D"); ok {
 			defines = append(defines, define)

@@ -4,7 +4,8 @@
 #include <cstring>
 #include <type_traits>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 static_assert(std::is_integral<CUdeviceptr>::value, "programs do arithmetic on device addresses");
 static_assert(std::is_same<CUstream, cudaStream_t>::value, "the two APIs share their streams");

@@ -4,7 +4,8 @@
 
 #include <cstring>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 #if !defined(__CUDA_RUNTIME_H__) || !defined(__CUDA_RUNTIME_API_H__) || !defined(__DRIVER_TYPES_H__)
 #error "projects test these include guards"

@@ -2,7 +2,7 @@
 // macros.
 #include <cuda.h>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
 // An undefined macro counts as 0.
 __host__ __device__ int claimed_arch() {
@@ -20,7 +20,7 @@ static_assert(1000 * __CUDACC_VER_MAJOR__ + 10 * __CUDACC_VER_MINOR__ == WANT_VE
 #error "cuda_version = 0 must leave the version macros undefined"
 #endif
 
-#if !defined(__CUDACC__) || defined(__USE_FAST_MATH__) != WANT_FAST_MATH
+#if !defined(__CUDACC__) || !defined(__NVCC__) || defined(__USE_FAST_MATH__) != WANT_FAST_MATH
 #error "the macros that identify the compiler are wrong"
 #endif
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 #include "tests/conformance/device/host_types.h"
 
 static_assert(alignof(float2) == 8 && alignof(float4) == 16 && sizeof(float3) == 12 && sizeof(char3) == 3,

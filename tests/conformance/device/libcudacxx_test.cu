@@ -9,9 +9,9 @@
 #include <cuda/std/limits>
 #include <cuda/std/tuple>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
-#ifdef __NVCC__
+#ifndef __HIP__
 #pragma nv_diag_suppress static_var_with_dynamic_init
 #endif
 

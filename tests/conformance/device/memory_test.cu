@@ -3,7 +3,7 @@
 #include <cuda_fp16.h>
 #include <cuda_pipeline.h>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
 constexpr int kThreads = 96;
 

@@ -16,7 +16,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 #include "tests/conformance/device/sweep_inputs.h"
 
 // Records an expression in a kernel that has a Recorder named `out`.

@@ -15,7 +15,8 @@
 #include <functional>
 #include <numeric>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 // Makes any name that hipCUB also declares ambiguous, unless it was put aside.
 using namespace cub;
@@ -33,7 +34,7 @@ void check(int line, void (*kernel)(const int*, int*), const std::function<int(i
   for (int i : input) wanted.push_back(want(i / kItems, i % kItems));
   Array<int> in(input), out(input.size());
   kernel<<<1, kThreads>>>(in, out);
-  expect(out.read() == wanted, "another result from this kernel", line);
+  expect::record(out.read() == wanted, line);
 }
 
 __device__ void put(int* out, int first, int second) {

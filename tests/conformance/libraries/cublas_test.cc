@@ -3,7 +3,8 @@
 
 #include <cstring>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 #ifndef CUBLAS_API_H_
 #error "projects test this include guard"

@@ -2,7 +2,8 @@
 #include <cublasLt.h>
 #include <cublas_v2.h>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 template <typename T>
 cublasStatus_t set(cublasLtMatmulDesc_t product, cublasLtMatmulDescAttributes_t attribute, T value) {

@@ -1,7 +1,8 @@
 // cuRAND's device functions. hipRAND's streams are not cuRAND's, so only their properties are compared.
 #include <curand_kernel.h>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 constexpr int kThreads = 64, kDraws = 256;
 

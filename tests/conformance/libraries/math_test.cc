@@ -7,7 +7,8 @@
 #include <cstring>
 #include <numeric>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 // Compiles only if the handles are of different types.
 struct Destroy {

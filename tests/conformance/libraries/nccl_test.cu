@@ -1,7 +1,8 @@
 // NCCL among a group of one. The CPU device has no RCCL.
 #include <nccl.h>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
 
 int main() {
   const int device = 0;

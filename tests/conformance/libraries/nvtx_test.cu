@@ -2,7 +2,7 @@
 #include <nvtx3/nvToolsExtCudaRt.h>
 #include <nvtx3/nvtx3.hpp>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/expect.h"
 
 // NVTX tracks the depth only under a profiler, and is negative without one. ROCTx always does.
 #ifdef __HIP_PLATFORM_AMD__

@@ -11,7 +11,7 @@
 #include <thrust/system_error.h>
 #include <thrust/transform.h>
 
-#include "tests/conformance/api/expect.h"
+#include "tests/conformance/expect.h"
 
 // In thrust_on_host.cc.
 int sum_on_host(const thrust::host_vector<int>& values);

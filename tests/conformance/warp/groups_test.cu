@@ -4,7 +4,7 @@
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
 namespace cg = cooperative_groups;
 

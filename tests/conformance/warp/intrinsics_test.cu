@@ -2,7 +2,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
 #if RULES_HIP_COMPAT_NATIVE
 using Mask = unsigned long long;

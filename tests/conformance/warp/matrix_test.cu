@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "tests/conformance/device/expect.h"
+#include "tests/conformance/expect.h"
 
 using namespace nvcuda::wmma;
 

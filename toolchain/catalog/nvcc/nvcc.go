@@ -1,4 +1,4 @@
-// Package nvcc is the Go view of defaults.bzl: which CUDA the compat headers claim to be.
+// Package nvcc says which CUDA the compat headers claim to be: the defaults of defaults.bzl, and nvcc's macros.
 package nvcc
 
 import (

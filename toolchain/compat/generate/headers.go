@@ -3,11 +3,13 @@ package main
 import (
 	"io/fs"
 	"regexp"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 var (
-	commentOrString = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|"(?:[^"\\\n]|\\.)*"`)
-	identifier      = regexp.MustCompile(`([A-Za-z_]\w*)`)
+	identifier = regexp.MustCompile(`([A-Za-z_]\w*)`)
 
 	// definition matches the ways in which the hand-written headers define a name: as a macro, a function,
 	// a typedef, the tag of a type, or an enumerator.
@@ -32,8 +34,7 @@ func scan(fsys fs.FS, globs []string, pattern *regexp.Regexp) (map[string]bool, 
 			if err != nil {
 				return nil, err
 			}
-			code := commentOrString.ReplaceAllString(string(text), " ")
-			for _, match := range pattern.FindAllStringSubmatch(code, -1) {
+			for _, match := range pattern.FindAllStringSubmatch(code(text), -1) {
 				for _, group := range match[1:] {
 					if group != "" {
 						found[group] = true
@@ -43,4 +44,20 @@ func scan(fsys fs.FS, globs []string, pattern *regexp.Regexp) (map[string]bool, 
 		}
 	}
 	return found, nil
+}
+
+// code returns a file's text with a space in place of each comment and string.
+func code(file []byte) string {
+	source := clex.New(clex.New(file).WithoutComments())
+	var out strings.Builder
+	end := 0
+	for token := range source.Tokens() {
+		if token.Kind == clex.String {
+			out.Write(source.Text[end:token.Start])
+			out.WriteByte(' ')
+			end = token.End
+		}
+	}
+	out.Write(source.Text[end:])
+	return out.String()
 }

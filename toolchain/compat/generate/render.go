@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
-	"github.com/rules-hip/rules_hip/toolchain/catalog/nvcc"
 )
 
 const (
@@ -27,6 +26,7 @@ func render(all []names.Name, sdkDigest string) map[string]string {
 		listPath:                renderList(all, sdkDigest),
 		generatedPath("advice"): header("advice", renderAdvice()),
 		generatedPath("claims"): header("claims", renderClaims()),
+		generatedPath("nvcc"):   header("nvcc", renderMacros()),
 		"docs/cuda-support.md":  renderPage(all),
 	}
 	maps.Copy(files, renderCUB())
@@ -57,11 +57,6 @@ func renderList(all []names.Name, sdkDigest string) string {
 func header(name, body string) string {
 	guard := "RULES_HIP_GENERATED_" + strings.ToUpper(name) + "_H_"
 	return fmt.Sprintf("// %s\n// clang-format off\n#ifndef %s\n#define %[2]s\n\n%s\n#endif\n", notice, guard, body)
-}
-
-func renderClaims() string {
-	defaults := nvcc.Default()
-	return fmt.Sprintf("#define RULES_HIP_DEFAULT_CUDA_ARCH %d\n#define RULES_HIP_DEFAULT_CUDA_VERSION %d\n", defaults.Arch, defaults.Version)
 }
 
 func renderAdvice() string {

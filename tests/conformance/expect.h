@@ -1,20 +1,48 @@
-// Expectations that are checked where the value is computed, in a kernel or on the host. This is plain CUDA,
-// so that nvcc can build the same tests.
-#ifndef TESTS_CONFORMANCE_DEVICE_EXPECT_H_
-#define TESTS_CONFORMANCE_DEVICE_EXPECT_H_
+// How every conformance program states what it expects, in a kernel or on the host, and how it ends. This is
+// plain CUDA, so that nvcc and an NVIDIA GPU can confirm the same expectations.
+#ifndef TESTS_CONFORMANCE_EXPECT_H_
+#define TESTS_CONFORMANCE_EXPECT_H_
+
+#include <cuda_runtime.h>
 
 #include <cstdio>
-
-#include "tests/conformance/verdict.h"
+#include <cstdlib>
 
 #define EXPECT(...) expect::record((__VA_ARGS__), __LINE__)
+
+// In every CUDA library, success is status 0. What follows a failed call would only mislead.
+#define OK(...) expect::succeed((__VA_ARGS__), #__VA_ARGS__, __LINE__)
 
 // Launches a kernel that takes no argument, and waits for it.
 #define RUN(kernel, ...)     \
   kernel<<<__VA_ARGS__>>>(); \
   expect::collect(#kernel)
 
+inline int failures = 0;
+
+inline int finish() {
+  std::printf("%d failures\n", failures);
+  return failures != 0;
+}
+
 namespace expect {
+
+inline void succeed(int status, const char* text, int line) {
+  if (status == 0) return;
+  std::printf("line %d: status %d from %s\n", line, status, text);
+  std::exit(2);
+}
+
+inline void record_on_host(bool holds, unsigned line) {
+  if (!holds) std::printf("FAILED on the host: line %u\n", line);
+  failures += !holds;
+}
+
+#ifndef __CUDACC__
+
+inline void record(bool holds, unsigned line) { record_on_host(holds, line); }
+
+#else
 
 struct Tally {
   unsigned checked, failed, first_line, first_thread;
@@ -30,8 +58,7 @@ __host__ __device__ __noinline__ void record(bool holds, unsigned line) {
     device_tally.first_thread = threadIdx.x;
   }
 #else
-  if (!holds) std::printf("FAILED on the host: line %u\n", line);
-  failures += !holds;
+  record_on_host(holds, line);
 #endif
 }
 
@@ -52,6 +79,8 @@ inline void collect(const char* kernel) {
   failures += !tally.checked || tally.failed;
 }
 
+#endif  // __CUDACC__
+
 }  // namespace expect
 
-#endif  // TESTS_CONFORMANCE_DEVICE_EXPECT_H_
+#endif  // TESTS_CONFORMANCE_EXPECT_H_

@@ -1,23 +1,12 @@
-// What the conformance programs of the host API and the libraries share. They are plain CUDA, so that nvcc
-// and an NVIDIA GPU can confirm what they expect.
-#ifndef TESTS_CONFORMANCE_API_EXPECT_H_
-#define TESTS_CONFORMANCE_API_EXPECT_H_
-
-#include <cuda_runtime.h>
+// Device memory for the programs that check a library's results on the host.
+#ifndef TESTS_CONFORMANCE_ARRAY_H_
+#define TESTS_CONFORMANCE_ARRAY_H_
 
 #include <cmath>
 #include <cstdio>
 #include <vector>
 
-#include "tests/conformance/verdict.h"
-
-inline void expect(bool holds, const char* text, int line) {
-  if (holds) return;
-  std::printf("line %d: expected %s\n", line, text);
-  ++failures;
-}
-
-#define EXPECT(...) expect((__VA_ARGS__), #__VA_ARGS__, __LINE__)
+#include "tests/conformance/expect.h"
 
 template <typename T>
 bool near(const std::vector<T>& got, const std::vector<double>& want, double tolerance = 1e-4) {
@@ -60,4 +49,4 @@ class Array {
 
 using Ints = std::vector<int>;
 
-#endif
+#endif  // TESTS_CONFORMANCE_ARRAY_H_

@@ -8,6 +8,7 @@ require (
 	github.com/bazelbuild/rules_go v0.59.0
 	github.com/bmatcuk/doublestar/v4 v4.9.1
 	github.com/stretchr/testify v1.11.1
+	golang.org/x/text v0.22.0
 )
 
 require (

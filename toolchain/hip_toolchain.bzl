@@ -4,20 +4,35 @@ load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//toolchain/driver:pch.bzl", "shared_headers")
-load("//toolchain/settings:archs.bzl", "requested_targets")
+load("//toolchain/settings:archs.bzl", "ARCHS_ATTRS", "requested_targets")
 load(":providers.bzl", "HipBackendInfo", "HipFlagStyleInfo")
 
 SDK_TYPE = Label("//toolchain:sdk_type")
 TOOLCHAIN_TYPE = Label("//toolchain:toolchain_type")
 
-def _hip_toolchain_impl(ctx):
-    sdk = ctx.toolchains[SDK_TYPE].sdk
+# What every toolchain of TOOLCHAIN_TYPE has.
+TOOLCHAIN_ATTRS = ARCHS_ATTRS | {
+    "backend": attr.label(providers = [HipBackendInfo], mandatory = True),
+    "driver": attr.label(allow_single_file = True, cfg = "exec", executable = True, mandatory = True),
+    "style": attr.label(providers = [HipFlagStyleInfo], mandatory = True),
+    "_sanitize": attr.label(default = "//rules:sanitize"),
+}
+
+def toolchain_fields(ctx, sdk):
+    """Returns what the rules read of a toolchain, as a dict.
+
+    Args:
+        ctx: the context of a rule that has TOOLCHAIN_ATTRS.
+        sdk: the description of the vendor's files, with at least `missing` and `root`.
+
+    Returns:
+        The fields of the toolchain's struct `hip`.
+    """
     backend = ctx.attr.backend[HipBackendInfo]
-    targets = backend.archs(requested_targets(ctx.attr._archs))
+    targets = backend.archs(requested_targets(ctx))
     waves = {target.wave: None for target in targets}.keys()
     fields = dict(
         backend = backend,
-        compat = ctx.attr.compat[CcInfo].compilation_context,
         driver = ctx.executable.driver,
         sanitize = ctx.attr._sanitize[BuildSettingInfo].value,
         sdk = sdk,
@@ -28,6 +43,11 @@ def _hip_toolchain_impl(ctx):
     refusal = fields["style"].refusal(struct(**fields))
     if refusal:
         fail(refusal)
+    return fields
+
+def _hip_toolchain_impl(ctx):
+    sdk = ctx.toolchains[SDK_TYPE].sdk
+    fields = toolchain_fields(ctx, sdk) | {"compat": ctx.attr.compat[CcInfo].compilation_context}
 
     # A precompiled header records its inputs by absolute path. Only Linux has one that holds in every sandbox.
     use_pch = ctx.attr._pch[BuildSettingInfo].value and not sdk.missing and fields["style"].precompiles and ctx.configuration.host_path_separator == ":"
@@ -38,14 +58,9 @@ def _hip_toolchain_impl(ctx):
 
 hip_toolchain = rule(
     implementation = _hip_toolchain_impl,
-    attrs = {
-        "backend": attr.label(providers = [HipBackendInfo], mandatory = True),
+    attrs = TOOLCHAIN_ATTRS | {
         "compat": attr.label(doc = "The headers of the CUDA runtime.", providers = [CcInfo], mandatory = True),
-        "driver": attr.label(allow_single_file = True, cfg = "exec", executable = True, mandatory = True),
-        "style": attr.label(providers = [HipFlagStyleInfo], mandatory = True),
-        "_archs": attr.label(default = "//rules:archs"),
         "_pch": attr.label(default = "//rules:pch"),
-        "_sanitize": attr.label(default = "//rules:sanitize"),
     },
     fragments = ["cpp"],
     toolchains = [SDK_TYPE] + use_cc_toolchain(),

@@ -57,6 +57,7 @@ HipFlagStyleInfo = provider(
         "host_cxx_flags",
         "host_flags",
         "include_formats",
+        "inherited_flags",
         "link_flags",
         "locate_sdk",
         "mode_flags",

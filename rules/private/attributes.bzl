@@ -36,6 +36,7 @@ COMMON_ATTRIBUTES = {
     "conlyopts": _attribute("string_list", "Compiler flags for C files."),
     "cxxopts": _attribute("string_list", "Compiler flags for C++ and HIP files. The standard is C++17 unless a flag names another."),
     "hipopts": _attribute("string_list", "Compiler flags for HIP files alone, such as `-munsafe-fp-atomics`."),
+    "nvccopts": _attribute("string_list", "Flags that go to nvcc as they are, when the target is built for NVIDIA's GPUs."),
     "defines": _attribute("string_list", "Macros for this target and all that depend on it."),
     "local_defines": _attribute("string_list", "Macros for this target alone."),
     "includes": _attribute("string_list", "Include folders, relative to the package, for this target and all that depend on it."),

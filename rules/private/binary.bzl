@@ -2,7 +2,7 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load(":attributes.bzl", "COMMON_ATTRIBUTES")
-load(":library.bzl", "hip_binary_objects")
+load(":library.bzl", "hip_binary_objects", "mark_plain_hip")
 
 # Attributes that both targets need.
 _SHARED = [
@@ -42,6 +42,6 @@ def declare_program(name, is_test, **kwargs):
         program = "" if kwargs.get("linkshared") else name,
         tags = depset((kwargs.get("tags") or []) + ["manual"]).to_list(),
         visibility = ["//visibility:private"],
-        **library
+        **mark_plain_hip(library)
     )
     cc_binary(name = name, deps = [name + ".lib"], **kwargs)

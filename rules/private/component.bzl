@@ -1,13 +1,14 @@
 """The targets under //rocm: a component of whichever SDK the toolchain has, as a C++ library."""
 
-load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
+load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//toolchain:failing_file.bzl", "failing_file")
 load("//toolchain:hip_toolchain.bzl", "SDK_TYPE", "TOOLCHAIN_TYPE")
+load("//toolchain:linking.bzl", "elf_link", "library_to_link", "link_part", "merge_link_parts")
 load("//toolchain/catalog/libraries:libraries.bzl", "ROCM_COMPONENTS")
 load("//toolchain/driver:clang_flags.bzl", "PLATFORM_MACRO")
-load("//toolchain/styles:runfiles.bzl", "SOLIB_FOLDER")
+load(":conditions.bzl", "ONLY_FOR_AMD")
 
 def _lacks(ctx, sdk, part):
     message = "the ROCm SDK at {root} lacks the {part} of {title}. Install {title} there, or choose another SDK with ROCM_PATH."
@@ -44,56 +45,21 @@ rocm_headers = rule(
     toolchains = [SDK_TYPE],
 )
 
-def _library_to_link(ctx, **kwargs):
-    cc_toolchain = find_cc_toolchain(ctx)
-    return cc_common.create_library_to_link(
-        actions = ctx.actions,
-        cc_toolchain = cc_toolchain,
-        feature_configuration = cc_common.configure_features(ctx = ctx, cc_toolchain = cc_toolchain),
-        **kwargs
-    )
-
-def _link(libraries = [], flags = [], files = []):
-    """A part of a LinkerInput, with its field names."""
-    return struct(libraries = libraries, user_link_flags = flags, additional_inputs = files)
-
-def _elf_link(ctx, component):
-    """Links the library only into programs that use it, and apart from that, puts it where they will look."""
-    library = component.shared_library
-    nothing = ctx.actions.declare_file(ctx.label.name + ".ifso")
-    ctx.actions.write(nothing, "/* A linker script that links nothing. */\n")
-    siblings = [file for file in component.data.to_list() if file.dirname == library.dirname and ".so" in file.basename]
-    return _link(
-        libraries = [
-            _library_to_link(
-                ctx,
-                dynamic_library = file,
-                dynamic_library_symlink_path = "%s/%s" % (SOLIB_FOLDER, file.basename),
-                interface_library = nothing,
-                interface_library_symlink_path = "%s/%s" % (SOLIB_FOLDER, nothing.basename),
-            )
-            for file in depset([library] + siblings).to_list()
-        ],
-        # The SDK's libraries depend on system libraries that the linker does not see.
-        flags = ["-Wl,--push-state,--as-needed", library.path, "-Wl,--pop-state", "-Wl,--allow-shlib-undefined"],
-        files = [library],
-    )
-
 def _windows_link(ctx, component):
     dlls = [file for file in component.data.to_list() if file.extension == "dll"]
-    return _link([
-        _library_to_link(ctx, dynamic_library = dll, interface_library = component.import_library)
+    return link_part([
+        library_to_link(ctx, dynamic_library = dll, interface_library = component.import_library)
         for dll in [component.shared_library] + dlls
     ])
 
 def _sdk_links(ctx, hip, component):
     links = []
     if component.shared_library:
-        links.append((_windows_link if component.import_library else _elf_link)(ctx, component))
+        links.append(_windows_link(ctx, component) if component.import_library else elf_link(ctx, component.shared_library, component.data))
     elif "library" in ROCM_COMPONENTS[component.name]:
-        links.append(_link(files = [_lacks(ctx, hip.sdk, "library")]))
+        links.append(link_part(files = [_lacks(ctx, hip.sdk, "library")]))
     if component.name == "hip" and hip.sanitize == "address":
-        links.append(_link(flags = ["-fsanitize=address"]))
+        links.append(link_part(flags = ["-fsanitize=address"]))
     return links
 
 def _rocm_library_impl(ctx):
@@ -109,16 +75,8 @@ def _rocm_library_impl(ctx):
         links = hip.backend.libraries[name].linking_context.linker_inputs.to_list()
     if component and name == "hip" and hip.sdk.builtins:
         # As a flag, so that any number of shared libraries may hold it.
-        links.append(_link(flags = [hip.sdk.builtins.path], files = [hip.sdk.builtins]))
-
-    # cc_shared_library drops an input that has no library, or whose owner it did not meet among its dependencies.
-    linker_input = cc_common.create_linker_input(
-        owner = ctx.label,
-        libraries = depset([library for link in links for library in link.libraries]),
-        user_link_flags = [flag for link in links for flag in link.user_link_flags],
-        additional_inputs = depset([file for link in links for file in link.additional_inputs]),
-    )
-    own = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
+        links.append(link_part(flags = [hip.sdk.builtins.path], files = [hip.sdk.builtins]))
+    own = CcInfo(linking_context = merge_link_parts(ctx.label, links))
     return [
         cc_common.merge_cc_infos(direct_cc_infos = [ctx.attr.headers[CcInfo], own], cc_infos = [dep[CcInfo] for dep in ctx.attr.deps]),
         DefaultInfo(runfiles = runfiles.merge_all([dep[DefaultInfo].default_runfiles for dep in ctx.attr.deps])),
@@ -145,12 +103,12 @@ def rocm_component_targets(name):
     """
     entry = ROCM_COMPONENTS[name]
     deps = entry.get("deps", []) + ([] if name == "hip" else ["hip"])
-    needs = []
+    needs = ONLY_FOR_AMD
     if not entry.get("cpu"):
-        needs += _only_if("//rules:device_cpu", "a_real_gpu_since_the_cpu_device_lacks_this_library")
+        needs = needs + _only_if("//rules:device_cpu", "a_real_gpu_since_the_cpu_device_lacks_this_library")
     if entry.get("linux_only"):
-        needs += _only_if("@platforms//os:windows", "linux_since_rocm_for_windows_lacks_this_library")
-    rocm_headers(name = name + "_headers", component = name, deps = [dep + "_headers" for dep in deps])
+        needs = needs + _only_if("@platforms//os:windows", "linux_since_rocm_for_windows_lacks_this_library")
+    rocm_headers(name = name + "_headers", component = name, deps = [dep + "_headers" for dep in deps], target_compatible_with = ONLY_FOR_AMD)
     rocm_library(name = name, component = name, deps = deps, headers = name + "_headers", target_compatible_with = needs)
 
 def _only_if(condition, constraint):

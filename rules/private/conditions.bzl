@@ -9,6 +9,12 @@ load("//toolchain/catalog/arch:target_id.bzl", "runs_on")
 # The most devices that a test can ask for.
 MAX_GPUS = 16
 
+# A target_compatible_with list for plain HIP, and for ROCm's own libraries.
+ONLY_FOR_AMD = select({
+    Label("//rules/arch:nvidia"): [Label("//rules/private:an_amd_gpu_since_this_is_hip_and_not_cuda")],
+    "//conditions:default": [],
+})
+
 def _builds_processor_impl(ctx):
     processors = [target.processor for target in ctx.toolchains[TOOLCHAIN_TYPE].hip.targets]
     return [config_common.FeatureFlagInfo(value = str(ctx.attr.processor in processors))]
@@ -35,7 +41,7 @@ def _usable_gpus_impl(ctx):
         ctx.target_platform_has_constraint(constraint[platform_common.ConstraintValueInfo])
         for constraint in ctx.attr._host
     ])
-    if ctx.attr._gpu_tests[BuildSettingInfo].value == "always":
+    if ctx.attr._gpu_tests[BuildSettingInfo].value != "auto":
         count = MAX_GPUS
     elif not on_host:
         count = -1
@@ -57,7 +63,7 @@ usable_gpus = rule(
 
 def needs_gpus(count):
     """Returns a target_compatible_with list that holds only where a test can have that many devices."""
-    missing = [Label("//rules/private:a_matching_amd_gpu_or_the_cpu_device")]
+    missing = [Label("//rules/private:a_matching_gpu_or_the_cpu_device")]
     return select({Label("//rules/private:usable_gpus_%d" % usable): missing for usable in range(-1, count)} | {
         "//conditions:default": [],
     })

@@ -7,6 +7,7 @@ load("//toolchain:context.bzl", "hip_context", "new_unit")
 load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
 load("//toolchain/driver:clang_flags.bzl", "compat_defines", "sanitizer_flags")
 load(":attributes.bzl", "COMMON_ATTRIBUTES", "HIP_EXTENSIONS", "HOST_EXTENSIONS", "LIBRARY_ATTRIBUTES", "attrs_of")
+load(":conditions.bzl", "ONLY_FOR_AMD")
 load(":device_link.bzl", "link_device_code", "pending_inputs")
 load(":expand.bzl", "expand_defines", "expand_flags", "include_folders")
 load(":link.bzl", "is_prebuilt", "link_library")
@@ -49,6 +50,7 @@ def _options(ctx, hip_ctx):
         hipopts = expand_flags(ctx, "hipopts", targets),
         inputs = ctx.files.additional_compiler_inputs,
         local_defines = expand_defines(ctx, "local_defines", targets),
+        nvccopts = expand_flags(ctx, "nvccopts", targets),
     )
 
 def _public_context(ctx, hip_ctx, sources, options, deps):
@@ -99,8 +101,9 @@ def _objects(ctx, hip_ctx, units, compiled, linker_inputs):
 
 def _unbuildable_object(ctx, hip_ctx):
     """Without an SDK, stands for the objects of the HIP sources. cc_shared_library ignores a target that has none."""
+    headers = ctx.attr._runtime[CcInfo].compilation_context.headers.to_list()
     output = ctx.actions.declare_file("_hip/%s/missing%s" % (ctx.label.name, hip_ctx.style.object.suffix))
-    ctx.actions.symlink(output = output, target_file = ctx.attr._hip[CcInfo].compilation_context.headers.to_list()[0])
+    ctx.actions.symlink(output = output, target_file = [header for header in headers if header.basename == "missing.h"][0])
     return output
 
 def _hip_library_impl(ctx):
@@ -112,7 +115,7 @@ def _hip_library_impl(ctx):
     # Without an SDK, a target with no HIP file can still be built.
     deps = list(ctx.attr.deps)
     if sources.hip or not hip.sdk.missing:
-        deps.append(ctx.attr._hip if ctx.attr.compat == "off" else ctx.attr._cuda)
+        deps.append(ctx.attr._runtime)
     all_deps = ctx.attr.implementation_deps + deps
     public_context = _public_context(ctx, hip_ctx, sources, options, deps)
     context = cc_common.merge_compilation_contexts(
@@ -163,9 +166,11 @@ def _hip_library_impl(ctx):
         ),
     ]
 
+def _runtime(compat):
+    return Label("//rocm:hip" if compat == "off" else "//cuda:runtime")
+
 _ATTRS = attrs_of(COMMON_ATTRIBUTES | LIBRARY_ATTRIBUTES) | {
-    "_cuda": attr.label(default = "//cuda:runtime"),
-    "_hip": attr.label(default = "//rocm:hip"),
+    "_runtime": attr.label(default = _runtime),
 }
 
 _RULE = dict(fragments = ["cpp"], provides = [CcInfo], toolchains = [TOOLCHAIN_TYPE] + use_cc_toolchain())
@@ -176,6 +181,22 @@ hip_library = rule(
     attrs = _ATTRS,
     **_RULE
 )
+
+def mark_plain_hip(attributes):
+    """Returns a target's attributes, made incompatible with NVIDIA's GPUs if it lists a .hip file."""
+    srcs = attributes.get("srcs")
+    if type(srcs) != "list" or not any([str(source).endswith(".hip") for source in srcs]):
+        return attributes
+    return attributes | {"target_compatible_with": (attributes.get("target_compatible_with") or []) + ONLY_FOR_AMD}
+
+def hip_library_macro(name, **kwargs):
+    """Compiles CUDA, HIP, C and C++ sources into a library.
+
+    Args:
+        name: the target's name.
+        **kwargs: the rule's attributes.
+    """
+    hip_library(name = name, **mark_plain_hip(kwargs))
 
 hip_binary_objects = rule(
     implementation = _hip_library_impl,

@@ -1,6 +1,7 @@
 """hip_test: a hip_binary, which is always built, and a test that runs it where there is a device for it."""
 
 load("@bazel_skylib//lib:paths.bzl", "paths")
+load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
 load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
 load(":attributes.bzl", "TEST_ATTRIBUTES", "attrs_of")
@@ -23,14 +24,20 @@ def _working_directory(ctx):
 
 def _hip_test_impl(ctx):
     hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
+    launcher = ctx.tokenize(ctx.attr._launcher[BuildSettingInfo].value)
+    has_own_device = ctx.attr._gpu_tests[BuildSettingInfo].value == "launcher"
+    if has_own_device and not launcher:
+        fail("--@rules_hip//rules:gpu_tests=launcher needs a launcher. Name it with --@rules_hip//rules:launcher.")
     config = ctx.actions.declare_file(ctx.label.name + ".hip_test.json")
     ctx.actions.write(config, json.encode({
         "archs": [target.id for target in hip.targets],
-        "device": hip.backend.name,
+        "device": "launcher" if has_own_device else hip.backend.name,
         "dir": _working_directory(ctx),
         "expected_output": ctx.attr.expected_output,
         "gpus": ctx.attr.gpus,
+        "launcher": launcher,
         "program": _rlocation_path(ctx, ctx.executable.program),
+        "sdk_root": hip.sdk.root if launcher and not hip.sdk.missing else "",
     }))
 
     runner = ctx.executable._runner
@@ -55,6 +62,8 @@ hip_test = rule(
     attrs = attrs_of(TEST_ATTRIBUTES) | {
         "data": attr.label_list(allow_files = True),
         "program": attr.label(cfg = "target", executable = True, mandatory = True),
+        "_gpu_tests": attr.label(default = "//rules:gpu_tests"),
+        "_launcher": attr.label(default = "//rules:launcher"),
         "_runner": attr.label(default = "//rules/private:runner", cfg = config.exec("test"), executable = True),
     },
     test = True,

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -36,6 +37,7 @@ func newMachine(t *testing.T) machine {
 	m.write(t, "project/MODULE.bazel", `bazel_dep(version = "4.5", name = "rules_go")`)
 	m.write(t, "project/sub/BUILD.bazel", "")
 	m.recipe(t, "rocm", `mkdir "$1"`)
+	m.recipe(t, "cuda", `mkdir "$1"`)
 	m.recipe(t, "modules", `mkdir -p "$1/rules_go" && echo 'module(name = "rules_go", repo_name = "old")' >"$1/rules_go/MODULE.bazel"`)
 	return m
 }
@@ -82,6 +84,22 @@ func TestWhatIsAdded(t *testing.T) {
 				assert.NotContains(t, string(output), text)
 			}
 		})
+	}
+}
+
+func TestOnlyTheVendorThatIsAskedForIsProvided(t *testing.T) {
+	for arguments, want := range map[string]string{
+		"build":                    "ROCM",
+		"build --config=cuda_sm80": "CUDA",
+		"test --@rules_hip//rules:archs=sm_80,sm_90":  "CUDA",
+		"test --config=cuda_sm80 --config=cpu":        "ROCM",
+		"build --config=rocm_gfx90a //cuda_sm80:test": "ROCM",
+	} {
+		m := newMachine(t)
+		m.write(t, "project/.bazelrc", "common:cuda_sm80 --@rules_hip//rules:archs=sm_80")
+		output, err := m.command("bazelw", nil, strings.Fields(arguments)...).Output()
+		require.NoError(t, err)
+		assert.Equal(t, []string{"FALLBACK_" + want}, regexp.MustCompile(`FALLBACK_\w+`).FindAllString(string(output), -1), arguments)
 	}
 }
 
@@ -136,7 +154,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	m.recipe(t, "rocm", "echo the mirror is down; false; echo carried on")
 	for want, command := range map[string]*exec.Cmd{
 		"the mirror is down\nbazelw: error: could not provide rocm": m.command("bazelw", nil, "build"),
-		"The parts are: modules rocm":                               m.provide("rocn"),
+		"The parts are: cuda modules rocm":                          m.provide("rocn"),
 		"Set it to auto, registry or local":                         m.command("bazelw", []string{"RULES_HIP_MODULES=yes"}, "build"),
 		"which is not a program":                                    m.command("bazelw", []string{"RULES_HIP_BAZEL=/none"}, "build"),
 	} {

@@ -1,5 +1,6 @@
 """Builds and runs targets under other flags than the command line's, so that one `bazel test` covers them all."""
 
+load("//rules/private:conditions.bzl", "ONLY_FOR_AMD")
 load("//toolchain/settings:transitions.bzl", "FLAG_LABELS", "with_flags")
 
 _STRIP = "//command_line_option:strip"
@@ -75,4 +76,4 @@ def cpu_test(name, test, arch = "gfx90a", expect_failure = "", **kwargs):
         expect_failure: a regular expression. With it, the test passes only if the program fails with matching output.
         **kwargs: `sanitize`, `env`, and the attributes of all tests.
     """
-    _variant_test(name = name, test = test, archs = [arch], device = "cpu", failure_pattern = expect_failure, **kwargs)
+    _variant_test(name = name, test = test, archs = [arch], device = "cpu", failure_pattern = expect_failure, target_compatible_with = ONLY_FOR_AMD, **kwargs)

@@ -7,7 +7,7 @@ load("//toolchain:hip_toolchain.bzl", "SDK_TYPE")
 load("//toolchain:providers.bzl", "HipBackendInfo")
 load("//toolchain/driver:clang_flags.bzl", "sdk_environment", "tool_environment")
 load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "target_flags")
-load("//toolchain/settings:archs.bzl", "requested_targets")
+load("//toolchain/settings:archs.bzl", "ARCHS_ATTRS", "requested_targets")
 
 visibility("private")
 
@@ -103,7 +103,7 @@ def _first(targets):
     return targets[:1]
 
 def _compile_target_choice(ctx, sdk):
-    target = _first(requested_targets(ctx.attr._archs))[0]
+    target = _first(requested_targets(ctx))[0]
     output = ctx.actions.declare_file("choose_target.o")
     args = ctx.actions.args().add_all(["--target=x86_64-linux-gnu", "-no-canonical-prefixes", "-Wall", "-fPIC", "-c"])
     args.add(target.id, format = "-DTARGET_ID=\"%s\"").add(target.wave, format = "-DWAVE_SIZE=%s")
@@ -151,13 +151,12 @@ def _cpu_backend_impl(ctx):
 
 cpu_backend = rule(
     implementation = _cpu_backend_impl,
-    attrs = {
+    attrs = ARCHS_ATTRS | {
         "choose_target": attr.label(doc = "The source that names the architecture to the runtime.", allow_single_file = [".c"], mandatory = True),
         "device_headers": attr.label_list(doc = "What device_library includes.", allow_files = [".h"]),
         "device_library": attr.label(doc = "The source of the intrinsics.", allow_single_file = [".cc"], mandatory = True),
         "libraries": attr.label_keyed_string_dict(doc = "Each stand-in, and the component that it replaces.", providers = [CcInfo]),
         "x86_level": attr.label(mandatory = True, providers = [BuildSettingInfo]),
-        "_archs": attr.label(default = "//rules:archs"),
         "_sanitize": attr.label(default = "//rules:sanitize"),
     },
     provides = [HipBackendInfo],

@@ -1,6 +1,7 @@
 // The driver runs one pass over a CUDA or HIP source, or joins what passes have made. The rules run it:
 //
 //	driver host|amd|cpu FLAG... -- CLANG FLAG... SOURCE
+//	driver nvidia FLAG... -- GNU-STYLE FLAG... SOURCE
 //	driver bundle FLAG... TARGET_ID=CODE_OBJECT...
 //	driver cpu-link FLAG... IR...
 //
@@ -38,6 +39,7 @@ var commands = map[string]command{
 	"host":     hostCommand,
 	"amd":      amdCommand,
 	"cpu":      cpuCommand,
+	"nvidia":   nvidiaCommand,
 	"bundle":   bundleCommand,
 	"cpu-link": cpuLinkCommand,
 }

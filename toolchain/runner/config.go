@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 )
 
 // configVariable holds the runfiles path of the test's config.
@@ -14,7 +15,7 @@ const configVariable = "RULES_HIP_TEST_CONFIG"
 type config struct {
 	// Program is a runfiles path in the file, and an absolute one once loaded.
 	Program string `json:"program"`
-	// Device is "gpu" or "cpu".
+	// Device is "gpu", "cpu", or "launcher" if that brings its own.
 	Device string `json:"device"`
 	// Archs are the target IDs that the program was built for.
 	Archs []string `json:"archs"`
@@ -23,6 +24,9 @@ type config struct {
 	ExpectedOutput string `json:"expected_output"`
 	// Dir is the folder to run in, or "". Like Program, it is a runfiles path until loaded.
 	Dir string `json:"dir"`
+	// Launcher is the command that the program runs under, if any. It may be in the bin folder of SDKRoot.
+	Launcher []string `json:"launcher"`
+	SDKRoot  string   `json:"sdk_root"`
 }
 
 func loadConfig() (config, error) {
@@ -42,7 +46,7 @@ func loadConfig() (config, error) {
 	if err := json.Unmarshal(text, &c); err != nil {
 		return config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if c.Device != "gpu" && c.Device != "cpu" || len(c.Archs) == 0 || c.GPUs < 0 {
+	if !slices.Contains([]string{"gpu", "cpu", "launcher"}, c.Device) || len(c.Archs) == 0 || c.GPUs < 0 {
 		return config{}, fmt.Errorf("%s needs a device of gpu or cpu, an architecture, and a count of gpus, but holds %s", path, text)
 	}
 	if c.Dir != "" {

@@ -13,7 +13,7 @@ const useCPU = "To run it without a GPU, pass --@rules_hip//rules:device=cpu"
 
 // chooseDevices returns the GPUs that a program built for archs may use, or says why they are too few.
 // Left to itself, the program would take the first GPU and fail with "invalid device function".
-func chooseDevices(host gpus.Host, archs []string, needed int) ([]gpus.GPU, error) {
+func chooseDevices(host gpus.Vendor, archs []string, needed int) ([]gpus.GPU, error) {
 	if fault := host.CheckDriver(); fault != nil {
 		return nil, fmt.Errorf("this test needs a GPU. %s %s\n%s", fault.What, fault.Fix, useCPU)
 	}

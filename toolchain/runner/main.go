@@ -36,6 +36,19 @@ func run() (status int, err error) {
 		return 0, err
 	}
 
+	if len(config.Launcher) > 0 {
+		command, err := underLauncher(config.Launcher, config.SDKRoot, append([]string{test.path}, test.args...))
+		if err != nil {
+			return 0, err
+		}
+		test.path, test.args = command[0], command[1:]
+	}
+
+	if config.Device == "launcher" {
+		say("running on the launcher's device; built for %s", strings.Join(config.Archs, ", "))
+		return test.run()
+	}
+
 	if config.Device == "cpu" {
 		say("running on the CPU device as %s, not on a GPU", config.Archs[0])
 		if os.Getenv(cpuDevicesVariable) == "" {
@@ -44,12 +57,13 @@ func run() (status int, err error) {
 		return test.run()
 	}
 
+	vendor := gpus.Host{LookupEnv: os.LookupEnv}.For(config.Archs[0])
 	if config.GPUs == 0 {
-		test.env = gpus.Pin(test.env, nil)
+		test.env = vendor.Pin(test.env, nil)
 		return test.run()
 	}
 
-	candidates, err := chooseDevices(gpus.Host{LookupEnv: os.LookupEnv}, config.Archs, config.GPUs)
+	candidates, err := chooseDevices(vendor, config.Archs, config.GPUs)
 	if err != nil {
 		return 0, err
 	}
@@ -61,6 +75,6 @@ func run() (status int, err error) {
 	}
 	defer held.Release()
 	say("running on %s; built for %s", gpus.Describe(held.Devices), strings.Join(config.Archs, ", "))
-	test.env, test.locks = gpus.Pin(test.env, held.Devices), held.Locks
+	test.env, test.locks = vendor.Pin(test.env, held.Devices), held.Locks
 	return test.run()
 }

@@ -6,7 +6,7 @@ def _flag(default, doc, values = []):
 FLAGS = {
     "archs": _flag(
         ["native"],
-        "Target IDs separated by commas, such as `gfx90a:xnack+,gfx1151`. `native` is the host's GPUs, or gfx90a if it has none.",
+        "Target IDs separated by commas, such as `gfx90a:xnack+,gfx1151` or, for [NVIDIA](nvidia.md), `sm_80,sm_90`. `native` is the host's GPUs, or gfx90a if it has none.",
     ),
     "device": _flag(
         "gpu",
@@ -15,8 +15,12 @@ FLAGS = {
     ),
     "gpu_tests": _flag(
         "auto",
-        "With `auto`, a test for which the host has too few matching GPUs is built and reported SKIPPED. With `always` it runs, and fails without them.",
-        ["auto", "always"],
+        "With `auto`, a test for which the host has too few matching GPUs is built and reported SKIPPED. With `always` it runs, and fails without them. With `launcher` it runs on whatever device the launcher brings.",
+        ["auto", "always", "launcher"],
+    ),
+    "launcher": _flag(
+        "",
+        "A command under which each test's program runs, such as a profiler, a sanitizer or an emulator.",
     ),
     "pch": _flag(
         True,

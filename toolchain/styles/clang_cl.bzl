@@ -89,6 +89,7 @@ def _clang_cl_style_impl(_ctx):
         host_cxx_flags = _host_cxx_flags,
         host_flags = _host_flags,
         include_formats = struct(plain = "/I%s", quote = "/clang:-iquote%s", system = "/external:I%s"),
+        inherited_flags = _inherited_flags,
         link_flags = lambda flags, label: _checked(translate_link_flags(flags), label),
         locate_sdk = _locate_sdk,
         mode_flags = _mode_flags,

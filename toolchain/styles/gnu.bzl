@@ -54,6 +54,8 @@ def _gnu_style_impl(_ctx):
         host_flags = lambda _hip_ctx, flags: flags,
         # Formats that add an include folder, for each kind that a CompilationContext has.
         include_formats = struct(plain = "-I%s", quote = "-iquote%s", system = "-isystem%s"),
+        # function(list[str]) -> list[str]: those of the host toolchain's flags that a pass needs too.
+        inherited_flags = _inherited_flags,
         # function(list[str], label) -> list[str]: as user_flags, for linkopts.
         link_flags = lambda flags, _label: flags,
         # function(hip_ctx, depset[LinkerInput], executable's name) -> struct(linker_inputs, runfiles): lets the

@@ -1,9 +1,7 @@
 """How a program on Linux finds the SDK's shared libraries."""
 
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-
-# The folder, in Bazel's folder of shared libraries, that has all of the SDK's side by side, as they expect.
-SOLIB_FOLDER = "rules_hip_rocm"
+load("//toolchain:linking.bzl", "SOLIB_FOLDER")
 
 def _locates_sdk(linker_input):
     return any([
@@ -33,10 +31,11 @@ def locate_sdk_in_runfiles(hip_ctx, linker_inputs, program):
         The depset to use instead.
     """
     everything = linker_inputs.to_list()
-    if not any([_locates_sdk(each) for each in everything]):
+    locating = [each for each in everything if _locates_sdk(each)]
+    if not locating:
         return linker_inputs
     kept = [_without_libraries(each) if _locates_sdk(each) else each for each in everything]
-    library = hip_ctx.sdk.components["hip"].shared_library
+    library = locating[0].libraries[0].resolved_symlink_dynamic_library
     folder = library.short_path.removeprefix("../").rpartition("/")[0]
 
     # The executable lies beside its runfiles, or is a copy inside its own or another program's. Or those hold

@@ -17,6 +17,9 @@ var notRun = map[string]string{
 	"./bazelw test //...": "it is what runs this test",
 	"//tools/bench/":      "a benchmark needs an idle machine",
 	"--remote_executor=":  "it needs a service with GPUs",
+	"--config=cuda_sm":    "only a build that asks for it downloads CUDA; see tests/nvidia",
+	"archs=sm_":           "as for --config=cuda_sm",
+	"rocprofv3":           "the provided ROCm has no profiler",
 	"gdb -ex":             "gdb is not provided",
 }
 

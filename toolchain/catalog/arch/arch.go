@@ -81,6 +81,9 @@ func Processor(targetID string) string {
 // RunsOn tells whether code built for a target ID runs on a GPU of the named architecture. Features are
 // not compared, since they are modes of the driver and the process that the HIP runtime checks.
 func RunsOn(targetID, gpu string) bool {
+	if IsNVIDIA(targetID) {
+		return runsOnNVIDIA(targetID, gpu)
+	}
 	processor := Processor(targetID)
 	return processor != "" && (processor == gpu || processor == table()[gpu].Generic)
 }

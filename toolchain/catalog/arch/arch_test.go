@@ -20,6 +20,11 @@ func TestRunsOn(t *testing.T) {
 		{"gfx1100", "gfx1101", false},
 		{"gfx12-generic", "gfx1250", false},
 		{"", "gfx90a", false},
+		{"sm_86", "sm_120", true},
+		{"sm_86", "sm_80", false},
+		{"sm_86", "gfx90a", false},
+		{"sm_90a", "sm_100", false},
+		{"sm_100f", "sm_103", true},
 	}
 	for _, test := range tests {
 		assert.Equal(t, test.want, arch.RunsOn(test.id, test.gpu), "%s on %s", test.id, test.gpu)

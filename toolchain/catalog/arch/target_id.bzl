@@ -1,17 +1,18 @@
 """Target IDs: a processor and the settings of its features, as in `gfx90a:sramecc+:xnack-`."""
 
 load(":archs.bzl", "ARCHS")
+load(":nvidia.bzl", "NVIDIA_ARCHS", "runs_on_nvidia")
 load(":suggest.bzl", "closest")
 
 def _invalid(error):
-    return struct(id = None, processor = None, wave = None, shared_bytes = None, features = {}, error = error)
+    return struct(id = None, processor = None, wave = None, shared_bytes = None, features = {}, vendor = None, error = error)
 
 def _unknown_processor(name):
     for processor, arch in ARCHS.items():
         if name.upper() in arch.get("products", []):
             return "%r is a product, not an architecture. Did you mean %r?" % (name, processor)
     if name.startswith(("sm_", "compute_")):
-        return "%r is an NVIDIA architecture. Name an AMD one, such as \"gfx90a\" or \"gfx1100\"." % name
+        return "unknown NVIDIA architecture %r. The known ones are: %s." % (name, ", ".join(NVIDIA_ARCHS))
     if "+" in name:
         processor, _, feature = name.partition("+")
         if feature in ARCHS.get(processor, {}).get("features", []):
@@ -39,9 +40,11 @@ def parse_target_id(text):
 
     Returns:
         A struct of `id`, the canonical spelling; `processor`; `wave`, the lanes in a wave; `shared_bytes`, the
-        most for a block; `features`, a dict from each feature that is set to "+" or "-"; and `error`, which is
+        most for a block; `features`, a dict from each feature that is set to "+" or "-"; `vendor`; and `error`, which is
         None or says what to write instead.
     """
+    if text.strip() in NVIDIA_ARCHS:
+        return struct(id = text.strip(), processor = text.strip(), wave = 32, shared_bytes = None, features = {}, vendor = "nvidia", error = None)
     parts = text.strip().split(":")
     processor = parts[0]
     if processor not in ARCHS:
@@ -65,6 +68,7 @@ def parse_target_id(text):
         wave = ARCHS[processor]["wave"],
         shared_bytes = ARCHS[processor]["shared_kib"] * 1024,
         features = features,
+        vendor = "amd",
         error = None,
     )
 
@@ -83,8 +87,11 @@ def parse_target_ids(texts):
         if target.error:
             return struct(targets = [], error = target.error)
 
-        # A GPU would match both code objects, so clang refuses to bundle them.
         for other in targets.values():
+            if other.vendor != target.vendor:
+                return struct(targets = [], error = "%r and %r are GPUs of two vendors, and a program has one vendor's runtime. Build once for each." % (other.id, target.id))
+
+            # A GPU would match both code objects, so clang refuses to bundle them.
             if other.processor == target.processor and other.features.keys() != target.features.keys():
                 return struct(targets = [], error = (
                     "%r and %r cannot be built together. " % (other.id, target.id) +
@@ -106,7 +113,7 @@ def native_ids(gpu_names):
     """
     if not gpu_names:
         return struct(ids = [name for name, arch in ARCHS.items() if arch.get("default")], error = None)
-    known = [name for name in gpu_names if name in ARCHS]
+    known = [name for name in gpu_names if name in ARCHS or name in NVIDIA_ARCHS]
     return struct(ids = known, error = None if known else (
         "this machine's GPU is a %s, which this release of rules_hip does not know. " % gpu_names[0] +
         "Update rules_hip, or name what to build for with --@rules_hip//rules:archs."
@@ -116,10 +123,12 @@ def runs_on(processor, gpu_name):
     """Tells whether code built for a processor, which may be a generic one, runs on a GPU.
 
     Args:
-        processor: a key of ARCHS.
+        processor: one of ARCHS or NVIDIA_ARCHS.
         gpu_name: the GPU's architecture, such as "gfx1151". It need not be in ARCHS.
 
     Returns:
         A bool.
     """
+    if processor in NVIDIA_ARCHS:
+        return runs_on_nvidia(processor, gpu_name)
     return processor == gpu_name or processor == ARCHS.get(gpu_name, {}).get("generic")

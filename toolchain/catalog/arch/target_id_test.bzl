@@ -12,6 +12,7 @@ def _valid_test_impl(ctx):
         id = "gfx90a:sramecc-:xnack+",
         processor = "gfx90a",
         shared_bytes = 65536,
+        vendor = "amd",
         wave = 64,
     ), target)
     parsed = parse_target_ids(["gfx11-generic", "gfx942:xnack+", "gfx942:xnack-", "gfx11-generic"])
@@ -33,7 +34,8 @@ _ERRORS = {
     "gfx90a:xnak+": 'Did you mean "xnack"?',
     "gfx9a0": 'Did you mean "gfx90a"?',
     "mi300x": 'Did you mean "gfx942"?',
-    "sm_80": "is an NVIDIA architecture",
+    "sm_80,gfx90a": "GPUs of two vendors",
+    "compute_80": "unknown NVIDIA architecture",
 }
 
 def _errors_test_impl(ctx):
@@ -56,6 +58,9 @@ def _runs_on_test_impl(ctx):
     asserts.true(env, runs_on("gfx11-generic", "gfx1151"))
     asserts.false(env, runs_on("gfx9-generic", "gfx90a"))
     asserts.false(env, runs_on("gfx1100", "gfx9999"))
+    asserts.equals(env, [False, False, True, True], [runs_on("sm_86", gpu) for gpu in ["gfx90a", "sm_80", "sm_86", "sm_120"]])
+    asserts.equals(env, [True, False], [runs_on("sm_90a", gpu) for gpu in ["sm_90", "sm_100"]])
+    asserts.equals(env, [True, False], [runs_on("sm_100f", gpu) for gpu in ["sm_103", "sm_120"]])
     return unittest.end(env)
 
 _valid_test = unittest.make(_valid_test_impl)

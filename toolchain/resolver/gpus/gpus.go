@@ -1,4 +1,4 @@
-// Package gpus lists the host's AMD GPUs as the HIP runtime will see them, without loading that runtime.
+// Package gpus lists the host's GPUs as the HIP or CUDA runtime will see them, without loading that runtime.
 package gpus
 
 import (
@@ -15,9 +15,9 @@ type GPU struct {
 	// Index counts the devices that the driver offers this process, before any visibility variable.
 	Index int    `json:"index"`
 	Arch  string `json:"arch"`
-	// UUID is as ROCR_VISIBLE_DEVICES takes it, or "" if the device has none.
+	// UUID is as the visibility variables take it, or "" if the device has none.
 	UUID string `json:"uuid,omitempty"`
-	// Node is the device's file in /dev/dri, or "" on a system that has none.
+	// Node is the device's file in /dev, or "" on a system that has none.
 	Node string `json:"-"`
 }
 
@@ -26,7 +26,7 @@ func (g GPU) String() string { return fmt.Sprintf("GPU %d (%s)", g.Index, g.Arch
 // Describe names the devices in a sentence.
 func Describe(devices []GPU) string {
 	if len(devices) == 0 {
-		return "no AMD GPU"
+		return "no usable GPU"
 	}
 	names := make([]string, len(devices))
 	for i, device := range devices {

@@ -22,14 +22,14 @@ func TestAll(t *testing.T) {
 		env     env
 		want    string
 	}{
-		"no driver":                     {sdktest.Tree{}, nil, "no AMD GPU"},
-		"only a CPU":                    {sdktest.Machine(), nil, "no AMD GPU"},
+		"no driver":                     {sdktest.Tree{}, nil, "no usable GPU"},
+		"only a CPU":                    {sdktest.Machine(), nil, "no usable GPU"},
 		"mixed":                         {mixed, nil, "GPU 0 (gfx90a), GPU 1 (gfx1036), GPU 2 (gfx942), GPU 3 (gfx1100)"},
 		"a container with some devices": {mixed.Without("dev/dri/renderD128", sdktest.Nodes+"/3/"), nil, "GPU 0 (gfx1036), GPU 1 (gfx1100)"},
-		"a container with none":         {mixed.Without("dev"), nil, "no AMD GPU"},
+		"a container with none":         {mixed.Without("dev"), nil, "no usable GPU"},
 		"an override":                   {sdktest.Machine(sdktest.GFX1036), env{gpus.OverrideVariable: "10.3.0"}, "GPU 0 (gfx1030)"},
 		"WSL":                           {wsl, nil, "GPU 0 (gfx1151)"},
-		"WSL with no device":            {sdktest.Join(wsl, sdktest.Tree{"opt/rocm/llvm/bin/amdgpu-arch": "#!/bin/sh\nexit 1\n"}), nil, "no AMD GPU"},
+		"WSL with no device":            {sdktest.Join(wsl, sdktest.Tree{"opt/rocm/llvm/bin/amdgpu-arch": "#!/bin/sh\nexit 1\n"}), nil, "no usable GPU"},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -85,8 +85,8 @@ func TestVisible(t *testing.T) {
 
 func TestPin(t *testing.T) {
 	environ := []string{"HIP_VISIBLE_DEVICES=1", "A=b", "ROCR_VISIBLE_DEVICES=1,3", "CUDA_VISIBLE_DEVICES=0"}
-	assert.Equal(t, []string{"A=b", "ROCR_VISIBLE_DEVICES=3,1"}, gpus.Pin(environ, []gpus.GPU{{Index: 3}, {Index: 1}}))
-	assert.Equal(t, []string{"A=b", "ROCR_VISIBLE_DEVICES=-1"}, gpus.Pin(environ, nil))
+	assert.Equal(t, []string{"A=b", "ROCR_VISIBLE_DEVICES=3,1"}, gpus.Host{}.Pin(environ, []gpus.GPU{{Index: 3}, {Index: 1}}))
+	assert.Equal(t, []string{"A=b", "ROCR_VISIBLE_DEVICES=-1"}, gpus.Host{}.Pin(environ, nil))
 }
 
 func TestCheckDriver(t *testing.T) {

@@ -73,7 +73,7 @@ func find(devices []GPU, entry string) int {
 }
 
 // Pin returns environ changed so that a program sees these devices and no others.
-func Pin(environ []string, devices []GPU) []string {
+func (Host) Pin(environ []string, devices []GPU) []string {
 	indexes := make([]string, len(devices))
 	for i, device := range devices {
 		indexes[i] = strconv.Itoa(device.Index)

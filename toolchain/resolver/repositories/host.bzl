@@ -1,5 +1,6 @@
 """The repository that says which GPUs the host has."""
 
+load("//toolchain/resolver/cuda:variables.bzl", "CUDA_SEARCH_VARIABLES")
 load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
 load(":resolver.bzl", "RESOLVER_ATTRS", "run_resolver")
 
@@ -15,6 +16,6 @@ host_repository = repository_rule(
     doc = "Holds gpus.bzl. The driver's files cannot be watched, so it looks again whenever Bazel's server starts.",
     attrs = RESOLVER_ATTRS,
     configure = True,
-    environ = GPU_VARIABLES,
+    environ = GPU_VARIABLES + CUDA_SEARCH_VARIABLES,
     local = True,
 )

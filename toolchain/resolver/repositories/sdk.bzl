@@ -1,7 +1,7 @@
 """The repository of one SDK, as the resolver plans it."""
 
 load("//toolchain/resolver/sdk:variables.bzl", "SEARCH_VARIABLES")
-load(":resolver.bzl", "RESOLVER_ATTRS", "run_resolver")
+load(":resolver.bzl", "RESOLVER_ATTRS", "follow_plan")
 
 def _absolute(ctx, path, base):
     if not path:
@@ -46,25 +46,7 @@ def _sdk_repository_impl(ctx):
     if ctx.attr.path_variable and not _path(ctx):
         ctx.file("BUILD.bazel", _UNNAMED.format(os = ctx.attr.target_os, variable = ctx.attr.path_variable), executable = False)
         return
-    ctx.file("search.json", _search(ctx), executable = False, legacy_utf8 = False)
-    result = run_resolver(ctx, "plan", "search.json", "plan.json")
-    if result.return_code:
-        fail("rules_hip could not look for a ROCm SDK: " + result.stderr)
-    plan = json.decode(ctx.read("plan.json", watch = "no"))
-    ctx.delete("plan.json")
-
-    for name, target in plan["links"].items():
-        ctx.symlink(target, name)
-    for name, text in plan["files"].items():
-        ctx.file(name, text, executable = False, legacy_utf8 = False)
-
-    # Bazel fails if it checks the listing of a folder that has been removed. A running server checks in this
-    # order and stops at the first change; a new one checks nothing of a `local` repository, but makes it again.
-    listings = plan["watch"]["listings"] or []
-    for path in listings + (plan["watch"]["paths"] or []):
-        ctx.watch(path)
-    for folder in listings:
-        ctx.path(folder).readdir(watch = "yes")
+    follow_plan(ctx, "plan", _search(ctx))
 
 sdk_repository = repository_rule(
     implementation = _sdk_repository_impl,

@@ -1,4 +1,4 @@
-// Command resolver finds and describes a ROCm SDK for the rocm module extension and for bazelw.
+// Command resolver finds and describes a ROCm SDK or a CUDA toolkit for the rocm module extension and for bazelw.
 //
 // A repository rule builds it before any action can run, so it uses only Go's standard library.
 package main
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/rules-hip/rules_hip/toolchain/resolver/cuda"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/repository"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
@@ -18,7 +19,8 @@ import (
 const usage = `usage: resolver COMMAND
   find           print the root of the SDK that a workspace with no configuration uses
   gpus           print the architecture of each GPU that the host lets this user see
-  plan IN OUT    search as the JSON in IN says, and write the plan of an SDK repository to OUT`
+  plan IN OUT    search as the JSON in IN says, and write the plan of an SDK repository to OUT
+  find-cuda, plan-cuda IN OUT    the same for NVIDIA's toolkit`
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -35,6 +37,10 @@ func run(args []string) error {
 		return printGPUs()
 	case len(args) == 3 && args[0] == "plan":
 		return plan(args[1], args[2])
+	case len(args) == 1 && args[0] == "find-cuda":
+		return findCUDA()
+	case len(args) == 3 && args[0] == "plan-cuda":
+		return planCUDA(args[1], args[2])
 	}
 	return errors.New(usage)
 }
@@ -48,10 +54,29 @@ func find() error {
 	return nil
 }
 
+func findCUDA() error {
+	toolkit, err := cuda.ProcessEnvironment().Find(new(watch.Log))
+	if err == nil {
+		fmt.Println(toolkit.Root)
+	}
+	return err
+}
+
 func printGPUs() error {
 	host := gpus.Host{LookupEnv: os.LookupEnv}
-	devices, err := host.All()
-	for _, device := range host.Visible(devices) {
+	err := printVisible(host)
+	// Without a toolkit nothing can be built for NVIDIA's, so `native` must not stand for them.
+	if nvidia := (gpus.NVIDIA{Host: host}); err == nil && nvidia.CheckDriver() == nil {
+		if _, missing := cuda.ProcessEnvironment().Find(new(watch.Log)); missing == nil {
+			err = printVisible(nvidia)
+		}
+	}
+	return err
+}
+
+func printVisible(vendor gpus.Vendor) error {
+	devices, err := vendor.All()
+	for _, device := range vendor.Visible(devices) {
 		fmt.Println(device.Arch)
 	}
 	return err
@@ -64,10 +89,30 @@ func plan(searchFile, planFile string) error {
 		return err
 	}
 	var log watch.Log
-	contents := repository.New(search.Run(&log), &log)
+	return writePlan(planFile, repository.New(search.Run(&log), &log), &log)
+}
+
+func planCUDA(searchFile, planFile string) error {
+	text, err := os.ReadFile(searchFile)
+	if err != nil {
+		return err
+	}
+	var env cuda.Environment
+	if err := json.Unmarshal(text, &env); err != nil {
+		return err
+	}
+	var log watch.Log
+	contents, err := repository.NewCUDA(env, &log)
+	if err != nil {
+		return err
+	}
+	return writePlan(planFile, contents, &log)
+}
+
+func writePlan(planFile string, contents repository.Plan, log *watch.Log) error {
 	answer, err := json.Marshal(struct {
 		repository.Plan
-		Watch watch.Log `json:"watch"`
+		Watch *watch.Log `json:"watch"`
 	}{contents, log})
 	if err != nil {
 		return err

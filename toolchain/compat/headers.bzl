@@ -15,5 +15,5 @@ def library_headers(name):
 
     # cuRAND's two halves share their names, and the host half depends on the other.
     stem = {"curand": None, "curand_kernel": "curand"}.get(name, name)
-    own = ["rules_hip/" + pattern % stem for pattern in ["%s.h", "%s/**", "api/%s.h", "api/%s_*.h", "generated/%s.h"] if stem]
+    own = ["rules_hip/" + pattern % stem for pattern in ["%s.h", "%s/**", "api/%s.h", "api/%s_*.h", "generated/%s.h", "generated/%s_*.h"] if stem]
     return native.glob(["include/" + pattern for pattern in public + own], allow_empty = True)

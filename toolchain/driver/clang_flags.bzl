@@ -4,8 +4,13 @@ load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULT_CLAIMS")
 
 # What nvcc accepts without a word. An older clang does not know them all.
 _NVCC_LENIENCY = [
+    # A function that falls off its end returns.
+    "-fno-strict-return",
     "-Wno-c++11-narrowing",
     "-Wno-cuda-compat",
+    "-Wno-error=address-of-temporary",
+    "-Wno-error=parentheses",
+    "-Wno-error=return-mismatch",
     "-Wno-implicit-const-int-float-conversion",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-pass-failed",
@@ -37,7 +42,7 @@ def compat_defines(hip_ctx, compat, cuda_arch = DEFAULT_CLAIMS["cuda_arch"], cud
         A list of NAME=VALUE.
     """
     if compat == "off":
-        return []
+        return ["RULES_HIP_COMPAT_OFF=1"]
     defines = []
     if compat == "native":
         defines.append("RULES_HIP_COMPAT_NATIVE=1")

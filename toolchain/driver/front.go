@@ -16,7 +16,7 @@ import (
 // A frontEnd is clang on the action's source, with whatever that has had to be respelled.
 type frontEnd struct {
 	*action
-	files dialect.Files
+	respelled dialect.Source
 }
 
 func (f *frontEnd) command() clang.Command {
@@ -25,7 +25,7 @@ func (f *frontEnd) command() clang.Command {
 }
 
 func (f *frontEnd) compile(command clang.Command) (clang.Result, error) {
-	return dialect.Compile(command, &f.files, f.scratch)
+	return f.respelled.Compile(command, f.scratch)
 }
 
 // report shows the user what a run of clang said.
@@ -45,7 +45,18 @@ func (a *action) report(result clang.Result, err error) error {
 func hostCommand(*flag.FlagSet) func(*action) error {
 	return func(a *action) error {
 		f := frontEnd{action: a}
-		return a.report(f.compile(f.command().Writing(a.output)))
+		if !f.respelled.CopiesTables(f.command()) {
+			// A file that had to be decoded first may show its tables only now.
+			result, err := f.compile(f.command().Writing(a.output))
+			if err != nil || result.Failed || !f.respelled.CopiesTables(f.command()) {
+				return a.report(result, err)
+			}
+		}
+		text, result, err := f.emitText(f.command())
+		if err := a.report(result, err); err != nil {
+			return err
+		}
+		return a.report(result.Job.Finish(dialect.FillTables(text), clang.Object, a.output, a.scratch))
 	}
 }
 
@@ -76,19 +87,25 @@ func (f *frontEnd) deviceIR(target pass.Target) (*ir.Module, clang.Job, error) {
 	return module, result.Job, f.report(f.describe(located, findings), nil)
 }
 
-// emitIR returns no module if clang fails.
-func (f *frontEnd) emitIR(command clang.Command) (*ir.Module, clang.Result, error) {
-	path := filepath.Join(f.scratch, "device.ll")
+// emitText returns unoptimised IR, unless clang fails.
+func (f *frontEnd) emitText(command clang.Command) (string, clang.Result, error) {
+	path := filepath.Join(f.scratch, "source.ll")
 	command = command.Writing(path).With("--no-gpu-bundle-output", "-S", "-emit-llvm", "-Qunused-arguments")
 	result, err := f.compile(command.WithInternal("-disable-llvm-passes"))
 	if err != nil || result.Failed {
-		return nil, result, err
+		return "", result, err
 	}
 	text, err := os.ReadFile(path)
-	if err != nil {
+	return string(text), result, err
+}
+
+// emitIR returns no module if clang fails.
+func (f *frontEnd) emitIR(command clang.Command) (*ir.Module, clang.Result, error) {
+	text, result, err := f.emitText(command)
+	if err != nil || result.Failed {
 		return nil, result, err
 	}
-	module, err := ir.Parse(string(text))
+	module, err := ir.Parse(text)
 	if err != nil {
 		return nil, result, fmt.Errorf("%s: %w", f.source(), err)
 	}

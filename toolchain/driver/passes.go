@@ -1,12 +1,19 @@
 package main
 
 import (
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect"
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/indices"
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/shifts"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
 
 // passes run in this order, before the paths to the GPU and to the CPU device part, so that the CPU device tests them.
-var passes = []pass.Pass{}
+var passes = []pass.Pass{
+	dialect.DropSharedReferences,
+	indices.Read,
+	shifts.Saturate,
+}
 
 func runPasses(module *ir.Module, target pass.Target) []pass.Finding {
 	var findings []pass.Finding

@@ -42,10 +42,8 @@ __global__ void vectors() {
   const int3 unset = {};
   shared[1] = {1, 2, 3};
   EXPECT(zero.w == 0 && unset.z == 0);
-#if !RULES_HIP_SDK_HAS_SPLATTING_VECTOR_CONSTRUCTOR
   const float4 first = {7.0f}, braced{7.0f};
   EXPECT(first.x == 7 && first.y == 0 && braced.w == 0);
-#endif
   EXPECT(shared[1].z == 3 && shared[1].w == 0 && kPartial.y == 6 && kPartial.z == 0);
   const uint3 index = blockDim;
   const dim3 size = index;

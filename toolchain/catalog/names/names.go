@@ -33,6 +33,9 @@ type Name struct {
 	Fate  Fate
 	// HIP is set for Renamed and Newer. It may be a wrapped CUDA name.
 	HIP string
+	// Enums is set for a function whose twin has other numbers for its result or its parameters. It has the form
+	// RESULT(PARAMETER,...), with CUDA's type for each such enum and nothing for the rest.
+	Enums string
 }
 
 //go:embed names.tsv
@@ -45,16 +48,16 @@ var All = sync.OnceValue(func() []Name {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}
-		// A name without a counterpart has no fourth column.
-		columns := append(strings.Fields(line), "")
-		all = append(all, Name{Table: columns[0], CUDA: columns[1], Fate: Fate(columns[2]), HIP: columns[3]})
+		// A name without a counterpart has no fourth column, and most have no fifth.
+		columns := append(strings.Fields(line), "", "")
+		all = append(all, Name{Table: columns[0], CUDA: columns[1], Fate: Fate(columns[2]), HIP: columns[3], Enums: columns[4]})
 	}
 	return all
 })
 
 // String returns the name's line in names.tsv.
 func (n Name) String() string {
-	return strings.TrimSpace(fmt.Sprintf("%s\t%s\t%s\t%s", n.Table, n.CUDA, n.Fate, n.HIP))
+	return strings.TrimSpace(fmt.Sprintf("%s\t%s\t%s\t%s\t%s", n.Table, n.CUDA, n.Fate, n.HIP, n.Enums))
 }
 
 var missing = sync.OnceValue(func() map[string]bool {

@@ -41,13 +41,15 @@ func renderCUB() map[string]string {
 	for _, name := range cubHeaders {
 		add(name, includes(cubPart(name))+bracketed(name))
 	}
-	add("cub", includes("rules_hip/cub/block.h", "rules_hip/cub/warp.h")+bracketed("hipcub"))
+	add("cub", includes("rules_hip/cub/block.h", "rules_hip/cub/radix_sort.h", "rules_hip/cub/warp.h")+bracketed("hipcub"))
 	return files
 }
 
-// cubPart returns the hand-written header that replaces what depends on the size of a warp in a CUB header.
+// cubPart returns the hand-written header that mends a header of hipCUB's.
 func cubPart(name string) string {
 	switch {
+	case name == "device/device_radix_sort":
+		return "rules_hip/cub/radix_sort.h"
 	case strings.HasPrefix(name, "warp/"):
 		return "rules_hip/cub/warp.h"
 	case name == "block/block_exchange", name == "block/block_load", name == "block/block_store":

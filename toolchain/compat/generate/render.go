@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
@@ -23,13 +25,15 @@ const (
 // render returns the text of every generated file by its path in the repository.
 func render(all []names.Name, sdkDigest string) map[string]string {
 	files := map[string]string{
-		listPath:                renderList(all, sdkDigest),
-		generatedPath("advice"): header("advice", renderAdvice()),
-		generatedPath("claims"): header("claims", renderClaims()),
-		generatedPath("nvcc"):   header("nvcc", renderMacros()),
-		"docs/cuda-support.md":  renderPage(all),
+		listPath:                       renderList(all, sdkDigest),
+		generatedPath("advice"):        header("advice", renderAdvice()),
+		generatedPath("claims"):        header("claims", renderClaims()),
+		generatedPath("nvcc"):          header("nvcc", renderMacros()),
+		generatedPath("cublas_legacy"): header("cublas_legacy", renderLegacyBLAS()),
+		"docs/cuda-support.md":         renderPage(all),
 	}
 	maps.Copy(files, renderCUB())
+	maps.Copy(files, renderVectorNames())
 	for i := range tables {
 		t := &tables[i]
 		files[generatedPath(t.name)] = header(t.name, renderTable(t, namesOf(t, all)))
@@ -47,7 +51,7 @@ func namesOf(t *table, all []names.Name) []names.Name {
 
 func renderList(all []names.Name, sdkDigest string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# %s\n# SDKs: %s\n# table, CUDA name, fate, HIP name\n", notice, sdkDigest)
+	fmt.Fprintf(&out, "# %s\n# SDKs: %s\n# table, CUDA name, fate, HIP name, enums to convert\n", notice, sdkDigest)
 	for _, name := range all {
 		fmt.Fprintln(&out, name)
 	}
@@ -73,7 +77,12 @@ func renderAdvice() string {
 // renderTable writes macros rather than typedefs and functions. A macro is looked at only where it is used, so
 // a name that some ROCm release lacks does not break the programs that never mention it.
 func renderTable(t *table, list []names.Name) string {
-	var renamed, newer, older, missing strings.Builder
+	enums := renumbering{t, map[string]names.Name{}}
+	for _, n := range list {
+		enums.byName[n.CUDA] = n
+	}
+	var renamed, newer []names.Name
+	var older, missing strings.Builder
 	var codes []names.Name
 	for _, n := range list {
 		switch {
@@ -81,20 +90,39 @@ func renderTable(t *table, list []names.Name) string {
 		case t.isStatus(n.CUDA):
 			codes = append(codes, n)
 		case n.Fate == names.Renamed:
-			renamed.WriteString(rename(n))
+			renamed = append(renamed, n)
 		case n.Fate == names.Newer:
-			newer.WriteString(rename(n))
+			newer = append(newer, n)
 			fmt.Fprintf(&older, "#define %s RULES_HIP_NEWER(%[1]s)\n", n.CUDA)
 		case n.Fate == names.Missing:
 			fmt.Fprintf(&missing, "#define %s RULES_HIP_NO_%s(%[1]s)\n", n.CUDA, names.TopicOf(n.CUDA).ID)
 		}
 	}
-	parts := []string{"#include <hip/hip_version.h>\n#include <rules_hip/generated/advice.h>\n", renamed.String()}
-	if newer.Len() > 0 {
-		parts = append(parts, ifROCm7+newer.String()+"#else\n"+older.String()+"#endif\n")
+	parts := []string{
+		"#include <hip/hip_version.h>\n#include <rules_hip/api/renumbered.h>\n#include <rules_hip/generated/advice.h>\n",
+		enums.render() + renderRenames(slices.DeleteFunc(renamed, enums.defines)),
 	}
-	parts = append(parts, renderCodes(t, codes), missing.String())
+	if newer != nil {
+		parts = append(parts, ifROCm7+renderRenames(slices.DeleteFunc(newer, enums.defines))+"#else\n"+older.String()+"#endif\n")
+	}
+	parts = append(parts, renderCodes(t, codes, enums), missing.String())
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+func renderRenames(list []names.Name) string {
+	var plain, inCXX, inC strings.Builder
+	for _, n := range list {
+		if n.Enums == "" {
+			plain.WriteString(rename(n))
+		} else {
+			fmt.Fprintf(&inCXX, "#define %s RULES_HIP_CONVERTING(%s)\n", n.CUDA, n.HIP)
+			inC.WriteString(converting(n))
+		}
+	}
+	if inC.Len() == 0 {
+		return plain.String()
+	}
+	return fmt.Sprintf("%s#ifdef __cplusplus\n%s#else\n%s#endif\n", &plain, &inCXX, &inC)
 }
 
 func rename(n names.Name) string {
@@ -106,25 +134,27 @@ func rename(n names.Name) string {
 }
 
 // renderCodes defines the status codes, and a macro that applies its argument to each of them.
-func renderCodes(t *table, codes []names.Name) string {
+func renderCodes(t *table, codes []names.Name, enums renumbering) string {
 	if len(codes) == 0 {
 		return ""
 	}
 	// A library's unreturned codes stay plain numbers, since they lie outside the values of its enum.
-	open, format, unreturned, end := "", "#define %s %s\n", "%d", ""
+	open, format, unreturned, end := "", "#define %s %s\n", "%s", ""
 	switch t.name {
 	case "runtime":
-		unreturned = "((cudaError_t)%d)"
+		unreturned = "((cudaError_t)%s)"
 	case "driver":
 		open, format, end = "typedef enum cudaError_enum {\n", "  %s = %s,\n", "} CUresult;\n"
 	}
+	_, cudaNumbers := numbers()
 	var definitions, each strings.Builder
 	for i, n := range codes {
-		spare := fmt.Sprintf(unreturned, firstUnreturned+i)
-		switch n.Fate {
-		case names.Renamed:
+		spare := fmt.Sprintf(unreturned, cmp.Or(cudaNumbers[n.CUDA], strconv.Itoa(firstUnreturned+i)))
+		switch {
+		case enums.defines(n):
+		case n.Fate == names.Renamed:
 			fmt.Fprintf(&definitions, format, n.CUDA, n.HIP)
-		case names.Newer:
+		case n.Fate == names.Newer:
 			fmt.Fprintf(&definitions, ifROCm7+format+"#else\n"+format+"#endif\n", n.CUDA, n.HIP, n.CUDA, spare)
 		default:
 			fmt.Fprintf(&definitions, format, n.CUDA, spare)

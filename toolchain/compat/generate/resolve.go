@@ -46,6 +46,7 @@ func resolve(rocm sdks, wrapped map[string]bool) []names.Name {
 		}
 		all = append(all, name)
 	}
+	noteEnums(all, rocm.signatures)
 	slices.SortStableFunc(all, func(a, b names.Name) int { return strings.Compare(a.Table, b.Table) })
 	return all
 }

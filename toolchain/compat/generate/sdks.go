@@ -12,6 +12,8 @@ type sdks struct {
 	hipify map[string]string
 	// declared and declaredOfOld hold, by table, the identifiers in its targets in the newest and the oldest SDK.
 	declared, declaredOfOld map[string]map[string]bool
+	// signatures are those of the newest SDK's functions.
+	signatures map[string][]string
 }
 
 func readSDKs(newest, oldest fs.FS) (sdks, error) {
@@ -20,6 +22,7 @@ func readSDKs(newest, oldest fs.FS) (sdks, error) {
 		return sdks{}, fmt.Errorf("reading the SDK's hipify-perl: %w", err)
 	}
 	s := sdks{declared: map[string]map[string]bool{}, declaredOfOld: map[string]map[string]bool{}}
+	var targets []string
 	if s.hipify, err = parseHipify(string(script)); err != nil {
 		return sdks{}, err
 	}
@@ -33,8 +36,11 @@ func readSDKs(newest, oldest fs.FS) (sdks, error) {
 		if s.declaredOfOld[t.name], err = scan(oldest, t.targets, identifier); err != nil {
 			return sdks{}, err
 		}
+		targets = append(targets, t.targets...)
 	}
-	return s, nil
+	prototypes, err := scan(newest, targets, prototype)
+	s.signatures = signatures(prototypes)
+	return s, err
 }
 
 // digest tells one pair of releases from another. Version numbers do not: the components move apart.

@@ -192,3 +192,7 @@ func ownerOf(name string) *table {
 func (t *table) isStatus(name string) bool {
 	return t.status != nil && t.status.MatchString(name)
 }
+
+// sharesTypes tells whether another table has its own twins of the same HIP types, so that a HIP type does not say
+// what to convert it to.
+func (t *table) sharesTypes() bool { return t.name == "runtime" || t.name == "driver" }

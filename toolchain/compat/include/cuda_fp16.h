@@ -17,7 +17,9 @@
 
 #include <vector_types.h>
 
+#define Enable_if_t __hip_Enable_if_t
 #include <hip/hip_fp16.h>
+#undef Enable_if_t
 
 typedef __half __nv_half;
 typedef __half2 __nv_half2;

@@ -70,9 +70,8 @@ struct Four {
   template <typename Pair>
   RULES_HIP_HOST_DEVICE explicit Four(const Pair& low, const Pair& high)
       : __x(encode_pair(low, __NV_SATFINITE, kFormat) | encode_pair(high, __NV_SATFINITE, kFormat) << 16) {}
-  template <typename T>
-  RULES_HIP_HOST_DEVICE explicit Four(const HIP_vector_type<T, 4>& v)
-      : Four(HIP_vector_type<T, 2>(v.x, v.y), HIP_vector_type<T, 2>(v.z, v.w)) {}
+  RULES_HIP_HOST_DEVICE explicit Four(const float4& v) : Four(float2{v.x, v.y}, float2{v.z, v.w}) {}
+  RULES_HIP_HOST_DEVICE explicit Four(const double4& v) : Four(double2{v.x, v.y}, double2{v.z, v.w}) {}
 
   RULES_HIP_HOST_DEVICE explicit operator float4() const {
     return make_float4(decode(__x, kFormat), decode(__x >> 8, kFormat), decode(__x >> 16, kFormat),

@@ -2,14 +2,21 @@
 #ifndef __VECTOR_TYPES_H__
 #define __VECTOR_TYPES_H__
 
-#ifndef __cplusplus
-#include <hip/amd_detail/amd_hip_vector_types.h>
-#else
-// A host file that included a HIP header first has HIP's classes already, and keeps them.
-#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
-#include <rules_hip/vector.h>
+#include <rules_hip/cuda_types.h>
+
+#ifdef __cplusplus
+extern "C++" {
 #endif
-#include <hip/hip_vector_types.h>
+
+// A file that has HIP's classes already keeps them.
+#if RULES_HIP_CUDA_TYPES && !defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H)
+#include <rules_hip/vector.h>
+#else
+#include <hip/amd_detail/amd_hip_vector_types.h>
+#endif
+
+#ifdef __cplusplus
+}
 #endif
 
 #endif  // __VECTOR_TYPES_H__

@@ -19,7 +19,9 @@ struct rulesHipLtMatmulDesc {
 
 namespace {
 
-// The values of attributes go to hipBLASLt as they are.
+cublasStatus_t cuda_status(hipblasStatus_t status) { return rulesHipAs_cublasStatus_t(status); }
+
+// But for operations, the values of attributes go to hipBLASLt as they are.
 #define RULES_HIP_SAME(name) static_assert(int{CUBLASLT_##name} == int{HIPBLASLT_##name}, #name)
 RULES_HIP_SAME(EPILOGUE_DEFAULT);
 RULES_HIP_SAME(EPILOGUE_RELU);
@@ -159,17 +161,37 @@ hipblasLtHandle_t twin(cublasLtHandle_t handle) { return Handles::get().resolve(
 
 template <typename Create, typename Object, typename... Arguments>
 cublasStatus_t create(Create hip_create, Object* object, Arguments... arguments) {
-  if (!object) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (!object) return CUBLAS_STATUS_INVALID_VALUE;
   decltype(twin(*object)) created = nullptr;
-  const cublasStatus_t status = hip_create(&created, arguments...);
+  const cublasStatus_t status = cuda_status(hip_create(&created, arguments...));
   *object = reinterpret_cast<Object>(created);
   return status;
+}
+
+template <typename Name>
+bool is_operation(Name) {
+  return false;
+}
+bool is_operation(cublasLtMatmulDescAttributes_t attribute) {
+  return attribute == CUBLASLT_MATMUL_DESC_TRANSA || attribute == CUBLASLT_MATMUL_DESC_TRANSB;
+}
+bool is_operation(cublasLtMatrixTransformDescAttributes_t attribute) {
+  return attribute == CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA ||
+         attribute == CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB;
 }
 
 template <typename Set, typename Object, typename Name>
 cublasStatus_t set(Set hip_set, Object object, Name attribute, const void* value, size_t size) {
   const auto hip = twin(attribute);
-  return hip.exists ? hip_set(twin(object), hip.value, value, size) : HIPBLAS_STATUS_NOT_SUPPORTED;
+  hipblasOperation_t operation;
+  if (is_operation(attribute) && value && size == sizeof operation) {
+    cublasOperation_t given;
+    std::memcpy(&given, value, size);
+    operation = rulesHipOf_cublasOperation_t(given);
+    value = &operation;
+  }
+  return hip.exists ? cuda_status(hip_set(twin(object), hip.value, value, size))
+                    : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
 // In cuBLASLt `written` may be null.
@@ -177,8 +199,17 @@ template <typename Get, typename Object, typename Name>
 cublasStatus_t get(Get hip_get, Object object, Name attribute, void* value, size_t size, size_t* written) {
   const auto hip = twin(attribute);
   size_t unwanted = 0;
-  return hip.exists ? hip_get(twin(object), hip.value, value, size, written ? written : &unwanted)
-                    : HIPBLAS_STATUS_NOT_SUPPORTED;
+  if (!hip.exists) return CUBLAS_STATUS_NOT_SUPPORTED;
+  const cublasStatus_t status =
+      cuda_status(hip_get(twin(object), hip.value, value, size, written ? written : &unwanted));
+  if (status == CUBLAS_STATUS_SUCCESS && is_operation(attribute) && value &&
+      size >= sizeof(hipblasOperation_t)) {
+    hipblasOperation_t found;
+    std::memcpy(&found, value, sizeof found);
+    const cublasOperation_t operation = rulesHipAs_cublasOperation_t(found);
+    std::memcpy(value, &operation, sizeof operation);
+  }
+  return status;
 }
 
 const int32_t* fixedAttribute(cublasLtMatmulDesc_t product, cublasLtMatmulDescAttributes_t attribute) {
@@ -191,12 +222,13 @@ const int32_t* fixedAttribute(cublasLtMatmulDesc_t product, cublasLtMatmulDescAt
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t* handle) {
   const cublasStatus_t status = create(hipblasLtCreate, handle);
-  if (status == HIPBLAS_STATUS_SUCCESS) Handles::get().add(*handle);
+  if (status == CUBLAS_STATUS_SUCCESS) Handles::get().add(*handle);
   return status;
 }
 
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
-  return Handles::get().remove(handle) ? hipblasLtDestroy(handle) : HIPBLAS_STATUS_NOT_INITIALIZED;
+  return Handles::get().remove(handle) ? cuda_status(hipblasLtDestroy(handle))
+                                       : CUBLAS_STATUS_NOT_INITIALIZED;
 }
 
 cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDataType type, uint64_t rows,
@@ -205,7 +237,7 @@ cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDa
 }
 
 cublasStatus_t cublasLtMatrixLayoutDestroy(cublasLtMatrixLayout_t layout) {
-  return hipblasLtMatrixLayoutDestroy(twin(layout));
+  return cuda_status(hipblasLtMatrixLayoutDestroy(twin(layout)));
 }
 
 cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t layout,
@@ -222,15 +254,16 @@ cublasStatus_t cublasLtMatrixLayoutGetAttribute(cublasLtMatrixLayout_t layout,
 
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t* product, cublasComputeType_t compute,
                                         cudaDataType scale) {
-  if (!product) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (!product) return CUBLAS_STATUS_INVALID_VALUE;
   hipblasLtMatmulDesc_t hip = nullptr;
-  const cublasStatus_t status = hipblasLtMatmulDescCreate(&hip, rulesHipPlainComputeType(compute), scale);
-  if (status == HIPBLAS_STATUS_SUCCESS) *product = new rulesHipLtMatmulDesc{hip, compute, scale};
+  const cublasStatus_t status =
+      cuda_status(hipblasLtMatmulDescCreate(&hip, rulesHipPlainComputeType(compute), scale));
+  if (status == CUBLAS_STATUS_SUCCESS) *product = new rulesHipLtMatmulDesc{hip, compute, scale};
   return status;
 }
 
 cublasStatus_t cublasLtMatmulDescDestroy(cublasLtMatmulDesc_t product) {
-  const cublasStatus_t status = hipblasLtMatmulDescDestroy(twin(product));
+  const cublasStatus_t status = cuda_status(hipblasLtMatmulDescDestroy(twin(product)));
   delete product;
   return status;
 }
@@ -239,12 +272,12 @@ cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t product,
                                               cublasLtMatmulDescAttributes_t attribute, const void* value,
                                               size_t size) {
   if (const int32_t* fixed = fixedAttribute(product, attribute)) {
-    if (!value || size != sizeof *fixed) return HIPBLAS_STATUS_INVALID_VALUE;
-    return std::memcmp(value, fixed, size) == 0 ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_SUPPORTED;
+    if (!value || size != sizeof *fixed) return CUBLAS_STATUS_INVALID_VALUE;
+    return std::memcmp(value, fixed, size) == 0 ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
   }
   // These only trade speed, and allow the result that hipBLASLt gives.
   if (attribute == CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET || attribute == CUBLASLT_MATMUL_DESC_FAST_ACCUM) {
-    return HIPBLAS_STATUS_SUCCESS;
+    return CUBLAS_STATUS_SUCCESS;
   }
   return set(hipblasLtMatmulDescSetAttribute, product, attribute, value, size);
 }
@@ -255,10 +288,10 @@ cublasStatus_t cublasLtMatmulDescGetAttribute(cublasLtMatmulDesc_t product,
   const int32_t* fixed = fixedAttribute(product, attribute);
   if (!fixed) return get(hipblasLtMatmulDescGetAttribute, product, attribute, value, size, written);
   // A size of zero asks for the size.
-  if (size == 0 ? !written : !value || size != sizeof *fixed) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (size == 0 ? !written : !value || size != sizeof *fixed) return CUBLAS_STATUS_INVALID_VALUE;
   if (size != 0) std::memcpy(value, fixed, size);
   if (written) *written = sizeof *fixed;
-  return HIPBLAS_STATUS_SUCCESS;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* preference) {
@@ -266,7 +299,7 @@ cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* prefer
 }
 
 cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t preference) {
-  return hipblasLtMatmulPreferenceDestroy(twin(preference));
+  return cuda_status(hipblasLtMatmulPreferenceDestroy(twin(preference)));
 }
 
 cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t preference,
@@ -275,7 +308,7 @@ cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t p
   // These rule out algorithms that need more alignment than the data has. hipBLASLt has no such condition.
   if (attribute >= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES &&
       attribute <= CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES) {
-    return HIPBLAS_STATUS_SUCCESS;
+    return CUBLAS_STATUS_SUCCESS;
   }
   return set(hipblasLtMatmulPreferenceSetAttribute, preference, attribute, value, size);
 }
@@ -291,14 +324,14 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtM
                                               cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d,
                                               cublasLtMatmulPreference_t preference, int wanted,
                                               cublasLtMatmulHeuristicResult_t results[], int* found) {
-  if (wanted <= 0 || !results || !found) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (wanted <= 0 || !results || !found) return CUBLAS_STATUS_INVALID_VALUE;
   std::vector<hipblasLtMatmulHeuristicResult_t> hip(wanted);
   const cublasStatus_t status =
-      hipblasLtMatmulAlgoGetHeuristic(twin(handle), twin(product), twin(a), twin(b), twin(c), twin(d),
-                                      twin(preference), wanted, hip.data(), found);
-  if (status != HIPBLAS_STATUS_SUCCESS) return status;
+      cuda_status(hipblasLtMatmulAlgoGetHeuristic(twin(handle), twin(product), twin(a), twin(b), twin(c),
+                                                  twin(d), twin(preference), wanted, hip.data(), found));
+  if (status != CUBLAS_STATUS_SUCCESS) return status;
   for (int i = 0; i < *found; ++i) {
-    results[i] = {{}, hip[i].workspaceSize, hip[i].state, hip[i].wavesCount, {}};
+    results[i] = {{}, hip[i].workspaceSize, cuda_status(hip[i].state), hip[i].wavesCount, {}};
     std::memcpy(&results[i].algo, &hip[i].algo, sizeof hip[i].algo);
   }
   return status;
@@ -312,9 +345,9 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
                               cudaStream_t stream) {
   hipblasLtMatmulAlgo_t chosen;
   if (algorithm) std::memcpy(static_cast<void*>(&chosen), algorithm, sizeof chosen);
-  return hipblasLtMatmul(twin(handle), twin(product), alpha, a, twin(layout_a), b, twin(layout_b), beta, c,
-                         twin(layout_c), d, twin(layout_d), algorithm ? &chosen : nullptr, workspace,
-                         workspace_size, stream);
+  return cuda_status(hipblasLtMatmul(twin(handle), twin(product), alpha, a, twin(layout_a), b, twin(layout_b),
+                                     beta, c, twin(layout_c), d, twin(layout_d),
+                                     algorithm ? &chosen : nullptr, workspace, workspace_size, stream));
 }
 
 cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t* transform,
@@ -323,7 +356,7 @@ cublasStatus_t cublasLtMatrixTransformDescCreate(cublasLtMatrixTransformDesc_t* 
 }
 
 cublasStatus_t cublasLtMatrixTransformDescDestroy(cublasLtMatrixTransformDesc_t transform) {
-  return hipblasLtMatrixTransformDescDestroy(twin(transform));
+  return cuda_status(hipblasLtMatrixTransformDescDestroy(twin(transform)));
 }
 
 cublasStatus_t cublasLtMatrixTransformDescSetAttribute(cublasLtMatrixTransformDesc_t transform,
@@ -342,6 +375,6 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, cublasLtMatrixTr
                                        const void* alpha, const void* a, cublasLtMatrixLayout_t layout_a,
                                        const void* beta, const void* b, cublasLtMatrixLayout_t layout_b,
                                        void* c, cublasLtMatrixLayout_t layout_c, cudaStream_t stream) {
-  return hipblasLtMatrixTransform(twin(handle), twin(transform), alpha, a, twin(layout_a), beta, b,
-                                  twin(layout_b), c, twin(layout_c), stream);
+  return cuda_status(hipblasLtMatrixTransform(twin(handle), twin(transform), alpha, a, twin(layout_a), beta,
+                                              b, twin(layout_b), c, twin(layout_c), stream));
 }

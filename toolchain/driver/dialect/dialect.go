@@ -1,7 +1,7 @@
 // Package dialect respells what nvcc accepts and clang does not.
 //
-// Nothing is respelled until clang has refused a file as it is. Clang then reads other bytes under the file's own
-// name. A respelling adds and removes no line, so that messages, __LINE__ and debug information stay true.
+// But for a few precautions, nothing is respelled until clang has refused a file as it is. Clang then reads other
+// bytes under the file's own name. A respelling adds and removes no line, so that messages, __LINE__ and debug information stay true.
 package dialect
 
 import (
@@ -18,21 +18,29 @@ var respellings = []respelling{
 	dropEndOfFileMark,
 	correctIncludes,
 	joinChevrons,
+	acceptBothCompilersElsewhere,
 }
 
 // maxRounds bounds the runs of clang. It stops at 20 errors, so one run may not show every place.
 const maxRounds = 64
 
+// laterErrorLimit saves rounds for a file that has shown that it needs respelling.
+const laterErrorLimit = "500"
+
 // Compile runs the command, and again for as long as respelling gets it further. It returns the last result.
-// The files keep their edits, so that a later command for the same source starts from those.
-func Compile(command clang.Command, files *Files, scratch string) (clang.Result, error) {
+// The source keeps its edits, so that a later command starts from those.
+func (s *Source) Compile(command clang.Command, scratch string) (clang.Result, error) {
 	for round := 1; ; round++ {
-		flags, err := files.remapFlags(scratch)
+		s.takePrecautions(command)
+		flags, err := s.remapFlags(scratch)
 		if err != nil {
 			return clang.Result{}, err
 		}
-		result, err := command.WithInternal(flags...).Run(scratch)
-		if err != nil || !result.Failed || round == maxRounds || !respell(result, files) {
+		if round > 1 {
+			flags = append(flags, "-ferror-limit", laterErrorLimit)
+		}
+		result, err := command.WithInternal(s.flags...).WithInternal(flags...).Run(scratch)
+		if err != nil || !result.Failed || round == maxRounds || !respell(result, &s.Files) && !s.mend(command, result) {
 			return result, err
 		}
 	}

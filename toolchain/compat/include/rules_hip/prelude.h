@@ -9,7 +9,9 @@
 #include <rules_hip/device/atomics.h>
 #include <rules_hip/device/cache_hints.h>
 #include <rules_hip/device/conversions.h>
+#include <rules_hip/device/indices.h>
 #include <rules_hip/device/integer.h>
+#include <rules_hip/device/library.h>
 #include <rules_hip/device/math.h>
 #include <rules_hip/device/min_max.h>
 #include <rules_hip/device/qualifiers.h>
@@ -17,6 +19,7 @@
 #include <rules_hip/device/simd.h>
 #include <rules_hip/device/surfaces.h>
 #include <rules_hip/device/system.h>
+#include <rules_hip/respelled.h>
 #include <rules_hip/warp/reduce.h>
 #include <rules_hip/warp/shuffle.h>
 #include <rules_hip/warp/vote.h>

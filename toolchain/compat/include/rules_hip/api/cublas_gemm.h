@@ -3,21 +3,21 @@
 #define RULES_HIP_API_CUBLAS_GEMM_H_
 
 // hipBLAS takes only the plain compute types. The FAST ones allow less precision, and do not demand it.
-static inline cublasComputeType_t rulesHipPlainComputeType(cublasComputeType_t type) {
+static inline hipblasComputeType_t rulesHipPlainComputeType(cublasComputeType_t type) {
   switch (type) {
-    case HIPBLAS_COMPUTE_16F_PEDANTIC:
+    case CUBLAS_COMPUTE_16F_PEDANTIC:
       return HIPBLAS_COMPUTE_16F;
-    case HIPBLAS_COMPUTE_32F_PEDANTIC:
-    case HIPBLAS_COMPUTE_32F_FAST_16F:
-    case HIPBLAS_COMPUTE_32F_FAST_16BF:
-    case HIPBLAS_COMPUTE_32F_FAST_TF32:
+    case CUBLAS_COMPUTE_32F_PEDANTIC:
+    case CUBLAS_COMPUTE_32F_FAST_16F:
+    case CUBLAS_COMPUTE_32F_FAST_16BF:
+    case CUBLAS_COMPUTE_32F_FAST_TF32:
       return HIPBLAS_COMPUTE_32F;
-    case HIPBLAS_COMPUTE_64F_PEDANTIC:
+    case CUBLAS_COMPUTE_64F_PEDANTIC:
       return HIPBLAS_COMPUTE_64F;
-    case HIPBLAS_COMPUTE_32I_PEDANTIC:
+    case CUBLAS_COMPUTE_32I_PEDANTIC:
       return HIPBLAS_COMPUTE_32I;
     default:
-      return type;
+      return rulesHipOf_cublasComputeType_t(type);
   }
 }
 
@@ -27,8 +27,10 @@ static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation
                                           cudaDataType type_b, int ldb, const void* beta, void* c,
                                           cudaDataType type_c, int ldc, cublasComputeType_t compute,
                                           cublasGemmAlgo_t algorithm) {
-  return hipblasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
-                       ldc, rulesHipPlainComputeType(compute), algorithm);
+  return rulesHipAs_cublasStatus_t(
+      hipblasGemmEx(handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k,
+                    alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc,
+                    rulesHipPlainComputeType(compute), rulesHipOf_cublasGemmAlgo_t(algorithm)));
 }
 
 static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
@@ -38,9 +40,10 @@ static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOp
                                                  cudaDataType type_b, int ldb, const void* beta,
                                                  void* const c[], cudaDataType type_c, int ldc, int count,
                                                  cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-  return hipblasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, (const void**)a, type_a, lda,
-                              (const void**)b, type_b, ldb, beta, (void**)c, type_c, ldc, count,
-                              rulesHipPlainComputeType(compute), algorithm);
+  return rulesHipAs_cublasStatus_t(hipblasGemmBatchedEx(
+      handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k, alpha,
+      (const void**)a, type_a, lda, (const void**)b, type_b, ldb, beta, (void**)c, type_c, ldc, count,
+      rulesHipPlainComputeType(compute), rulesHipOf_cublasGemmAlgo_t(algorithm)));
 }
 
 static inline cublasStatus_t cublasGemmStridedBatchedEx(
@@ -48,9 +51,10 @@ static inline cublasStatus_t cublasGemmStridedBatchedEx(
     const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b,
     cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
     long long stride_c, int count, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-  return hipblasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b,
-                                     ldb, stride_b, beta, c, type_c, ldc, stride_c, count,
-                                     rulesHipPlainComputeType(compute), algorithm);
+  return rulesHipAs_cublasStatus_t(hipblasGemmStridedBatchedEx(
+      handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k, alpha, a,
+      type_a, lda, stride_a, b, type_b, ldb, stride_b, beta, c, type_c, ldc, stride_c, count,
+      rulesHipPlainComputeType(compute), rulesHipOf_cublasGemmAlgo_t(algorithm)));
 }
 
 static inline cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a,
@@ -59,7 +63,7 @@ static inline cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperatio
                                            cudaDataType type_b, int ldb, const float* beta, void* c,
                                            cudaDataType type_c, int ldc) {
   return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
-                      ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+                      ldc, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
 }
 
 static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperation_t op_a,
@@ -68,7 +72,7 @@ static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperatio
                                            int lda, const void* b, cudaDataType type_b, int ldb,
                                            const cuComplex* beta, void* c, cudaDataType type_c, int ldc) {
   return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
-                      ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+                      ldc, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
 }
 
 #ifdef __cplusplus
@@ -77,17 +81,17 @@ static inline cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperatio
 static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type,
                                                       cublasComputeType_t* compute) {
   if (type == HIP_R_16F) {
-    *compute = HIPBLAS_COMPUTE_16F;
+    *compute = CUBLAS_COMPUTE_16F;
   } else if (type == HIP_R_32F || type == HIP_C_32F) {
-    *compute = HIPBLAS_COMPUTE_32F;
+    *compute = CUBLAS_COMPUTE_32F;
   } else if (type == HIP_R_64F || type == HIP_C_64F) {
-    *compute = HIPBLAS_COMPUTE_64F;
+    *compute = CUBLAS_COMPUTE_64F;
   } else if (type == HIP_R_32I) {
-    *compute = HIPBLAS_COMPUTE_32I;
+    *compute = CUBLAS_COMPUTE_32I;
   } else {
-    return HIPBLAS_STATUS_NOT_SUPPORTED;
+    return CUBLAS_STATUS_NOT_SUPPORTED;
   }
-  return HIPBLAS_STATUS_SUCCESS;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
 static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a,
@@ -97,7 +101,7 @@ static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation
                                           cudaDataType type_c, int ldc, cudaDataType type,
                                           cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
-  if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
+  if (cublasMigrateComputeType(handle, type, &compute)) return CUBLAS_STATUS_NOT_SUPPORTED;
   return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c,
                       ldc, compute, algorithm);
 }
@@ -110,7 +114,7 @@ static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOp
                                                  void* const c[], cudaDataType type_c, int ldc, int count,
                                                  cudaDataType type, cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
-  if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
+  if (cublasMigrateComputeType(handle, type, &compute)) return CUBLAS_STATUS_NOT_SUPPORTED;
   return cublasGemmBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b, type_b, ldb, beta, c,
                              type_c, ldc, count, compute, algorithm);
 }
@@ -121,7 +125,7 @@ static inline cublasStatus_t cublasGemmStridedBatchedEx(
     cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
     long long stride_c, int count, cudaDataType type, cublasGemmAlgo_t algorithm) {
   cublasComputeType_t compute;
-  if (cublasMigrateComputeType(handle, type, &compute)) return HIPBLAS_STATUS_NOT_SUPPORTED;
+  if (cublasMigrateComputeType(handle, type, &compute)) return CUBLAS_STATUS_NOT_SUPPORTED;
   return cublasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, stride_a, b, type_b,
                                     ldb, stride_b, beta, c, type_c, ldc, stride_c, count, compute, algorithm);
 }

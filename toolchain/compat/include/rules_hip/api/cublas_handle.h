@@ -14,31 +14,38 @@ struct cublasContext;
 typedef struct cublasContext* cublasHandle_t;
 
 static inline cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  return hipblasCreate((hipblasHandle_t*)handle);
+  return rulesHipAs_cublasStatus_t(hipblasCreate((hipblasHandle_t*)handle));
 }
 
 // Every mode of cuBLAS allows at least the precision of hipBLAS's default, and hipBLAS refuses the others.
 static inline cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
   (void)mode;
-  return hipblasSetMathMode(handle, HIPBLAS_DEFAULT_MATH);
+  return rulesHipAs_cublasStatus_t(hipblasSetMathMode(handle, HIPBLAS_DEFAULT_MATH));
+}
+
+static inline cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t* mode) {
+  hipblasMath_t hip = HIPBLAS_DEFAULT_MATH;
+  const hipblasStatus_t status = hipblasGetMathMode(handle, mode ? &hip : 0);
+  if (status == HIPBLAS_STATUS_SUCCESS) *mode = rulesHipAs_cublasMath_t(hip);
+  return rulesHipAs_cublasStatus_t(status);
 }
 
 static inline cublasStatus_t cublasGetProperty(libraryPropertyType type, int* value) {
-  return rulesHipClaimedProperty(type, value) ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_INVALID_VALUE;
+  return rulesHipClaimedProperty(type, value) ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
 }
 
 static inline cublasStatus_t cublasGetVersion(cublasHandle_t handle, int* version) {
   (void)handle;
-  if (!version) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (!version) return CUBLAS_STATUS_INVALID_VALUE;
   *version = RULES_HIP_CUDA_VERSION / 1000 * 10000 + RULES_HIP_CUDA_VERSION % 1000 * 10;
-  return HIPBLAS_STATUS_SUCCESS;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
 static inline size_t cublasGetCudartVersion(void) { return RULES_HIP_CUDA_VERSION; }
 
 static inline const char* cublasGetStatusName(cublasStatus_t status) {
   RULES_HIP_EACH_CUBLAS_CODE(RULES_HIP_RETURN_NAME)
-  return hipblasStatusToString(status);
+  return "<unknown>";
 }
 #define cublasGetStatusString cublasGetStatusName
 

@@ -106,7 +106,7 @@ typedef enum {
 
 static inline size_t cublasLtGetVersion(void) {
   int version = 0;
-  cublasGetVersion(0, &version);
+  (cublasGetVersion)(0, &version);
   return (size_t)version;
 }
 

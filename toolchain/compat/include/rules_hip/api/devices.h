@@ -29,7 +29,7 @@ static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int devi
 #define sparseCudaArraySupported sparseHipArraySupported
 #define deferredMappingCudaArraySupported deferredMappingHipArraySupported
 
-static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+static inline cudaError_t rulesHipDeviceAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   if (value && (attribute == hipDeviceAttributePersistingL2CacheMaxSize ||
                 attribute == hipDeviceAttributeAccessPolicyMaxWindowSize ||
                 attribute == hipDeviceAttributeTccDriver)) {
@@ -44,9 +44,18 @@ static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr
   return status;
 }
 
+static inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  return rulesHipDeviceAttribute(value, rulesHipOf_cudaDeviceAttr(attribute), device);
+}
+
+static inline cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAttr attribute, int from,
+                                                    int to) {
+  return hipDeviceGetP2PAttribute(value, rulesHipOf_cudaDeviceP2PAttr(attribute), from, to);
+}
+
 // No part of an AMD GPU's L2 cache can be set aside. The queries above say so, and CUDA treats a request for
 // more than the maximum as a hint.
-#define cudaLimitPersistingL2CacheSize ((enum cudaLimit)3)
+#define cudaLimitPersistingL2CacheSize ((enum cudaLimit)6)
 
 static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
   return limit == cudaLimitPersistingL2CacheSize ? hipSuccess : hipDeviceSetLimit(limit, value);

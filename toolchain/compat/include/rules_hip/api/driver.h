@@ -30,13 +30,18 @@ static inline CUresult cuGetErrorString(CUresult error, const char** text) {
 static inline CUresult cuDriverGetVersion(int* version) { return (CUresult)cudaDriverGetVersion(version); }
 
 static inline CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
-  return (CUresult)cudaDeviceGetAttribute(value, attribute, device);
+  return (CUresult)rulesHipDeviceAttribute(value, rulesHipOf_CUdevice_attribute(attribute), device);
+}
+
+static inline CUresult cuDeviceGetP2PAttribute(int* value, CUdevice_P2PAttribute attribute, CUdevice from,
+                                               CUdevice to) {
+  return (CUresult)hipDeviceGetP2PAttribute(value, rulesHipOf_CUdevice_P2PAttribute(attribute), from, to);
 }
 
 static inline CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevice device) {
-  const CUresult status = cuDeviceGetAttribute(major, hipDeviceAttributeComputeCapabilityMajor, device);
+  const CUresult status = cuDeviceGetAttribute(major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device);
   if (status != CUDA_SUCCESS) return status;
-  return cuDeviceGetAttribute(minor, hipDeviceAttributeComputeCapabilityMinor, device);
+  return cuDeviceGetAttribute(minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
 }
 
 static inline CUresult cuCtxCreate(CUcontext* context, unsigned flags, CUdevice device) {

@@ -42,7 +42,19 @@
 #undef deprecated
 #define nodiscard
 #define deprecated(message)
+#if RULES_HIP_CUDA_TYPES
+// CUDA 12 has no texture references, and projects have a `texture` of their own. The driver respells those
+// that mean the template.
+#define texture __hip_texture_reference
+#endif
+// This meets only the constructor. CUDA's dim3 also converts to and from uint3.
+#define dim3(...)                                                            \
+  dim3(uint3 from) : x(from.x), y(from.y), z(from.z) {}                      \
+  constexpr __host__ __device__ operator uint3() const { return {x, y, z}; } \
+  constexpr __host__ __device__ dim3(__VA_ARGS__)
 #include <hip/hip_runtime_api.h>
+#undef dim3
+#undef texture
 #pragma pop_macro("deprecated")
 #pragma pop_macro("nodiscard")
 

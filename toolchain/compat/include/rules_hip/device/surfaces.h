@@ -8,34 +8,34 @@
 // Outside a surface, an AMD GPU reads zero and drops a write. That is the mode Zero, and a program that asks
 // for Trap does not go there. Clamp is refused: when compiling if the mode is a constant, and else by a trap.
 #define RULES_HIP_NO_CLAMP                                                                          \
-  __attribute__((diagnose_if(mode == hipBoundaryModeClamp,                                          \
+  __attribute__((diagnose_if(mode == cudaBoundaryModeClamp,                                         \
                              "cudaBoundaryModeClamp is not ported. Clamp the coordinates, and use " \
                              "cudaBoundaryModeZero.",                                               \
                              "error")))
 
 #define RULES_HIP_UNWRAP(...) __VA_ARGS__
-#define RULES_HIP_SURFACE(name, parameters, coordinates)                                                     \
-  template <typename T>                                                                                      \
-  RULES_HIP_DEVICE __hip_img_chk__ void name##read(T* value, hipSurfaceObject_t surface,                     \
-                                                   RULES_HIP_UNWRAP parameters, hipSurfaceBoundaryMode mode) \
-      RULES_HIP_NO_CLAMP {                                                                                   \
-    if (mode == hipBoundaryModeClamp) __builtin_trap();                                                      \
-    name##read(value, surface, RULES_HIP_UNWRAP coordinates);                                                \
-  }                                                                                                          \
-  template <typename T>                                                                                      \
-  RULES_HIP_DEVICE __hip_img_chk__ T name##read(hipSurfaceObject_t surface, RULES_HIP_UNWRAP parameters,     \
-                                                hipSurfaceBoundaryMode mode = hipBoundaryModeTrap)           \
-      RULES_HIP_NO_CLAMP {                                                                                   \
-    T value;                                                                                                 \
-    name##read(&value, surface, RULES_HIP_UNWRAP coordinates, mode);                                         \
-    return value;                                                                                            \
-  }                                                                                                          \
-  template <typename T>                                                                                      \
-  RULES_HIP_DEVICE __hip_img_chk__ void name##write(                                                         \
-      T value, hipSurfaceObject_t surface, RULES_HIP_UNWRAP parameters, hipSurfaceBoundaryMode mode)         \
-      RULES_HIP_NO_CLAMP {                                                                                   \
-    if (mode == hipBoundaryModeClamp) __builtin_trap();                                                      \
-    name##write(value, surface, RULES_HIP_UNWRAP coordinates);                                               \
+#define RULES_HIP_SURFACE(name, parameters, coordinates)                                                 \
+  template <typename T>                                                                                  \
+  RULES_HIP_DEVICE __hip_img_chk__ void name##read(                                                      \
+      T* value, hipSurfaceObject_t surface, RULES_HIP_UNWRAP parameters, cudaSurfaceBoundaryMode mode)   \
+      RULES_HIP_NO_CLAMP {                                                                               \
+    if (mode == cudaBoundaryModeClamp) __builtin_trap();                                                 \
+    name##read(value, surface, RULES_HIP_UNWRAP coordinates);                                            \
+  }                                                                                                      \
+  template <typename T>                                                                                  \
+  RULES_HIP_DEVICE __hip_img_chk__ T name##read(hipSurfaceObject_t surface, RULES_HIP_UNWRAP parameters, \
+                                                cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap)     \
+      RULES_HIP_NO_CLAMP {                                                                               \
+    T value;                                                                                             \
+    name##read(&value, surface, RULES_HIP_UNWRAP coordinates, mode);                                     \
+    return value;                                                                                        \
+  }                                                                                                      \
+  template <typename T>                                                                                  \
+  RULES_HIP_DEVICE __hip_img_chk__ void name##write(                                                     \
+      T value, hipSurfaceObject_t surface, RULES_HIP_UNWRAP parameters, cudaSurfaceBoundaryMode mode)    \
+      RULES_HIP_NO_CLAMP {                                                                               \
+    if (mode == cudaBoundaryModeClamp) __builtin_trap();                                                 \
+    name##write(value, surface, RULES_HIP_UNWRAP coordinates);                                           \
   }
 
 RULES_HIP_SURFACE(surf1D, (int x), (x))

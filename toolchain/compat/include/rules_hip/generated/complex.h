@@ -4,6 +4,7 @@
 #define RULES_HIP_GENERATED_COMPLEX_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
 
 #define cuCabs hipCabs

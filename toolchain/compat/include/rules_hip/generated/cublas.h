@@ -4,814 +4,1766 @@
 #define RULES_HIP_GENERATED_CUBLAS_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
+
+typedef enum cublasStatus_t {
+  CUBLAS_STATUS_SUCCESS = 0,
+  CUBLAS_STATUS_NOT_INITIALIZED = 1,
+  CUBLAS_STATUS_ALLOC_FAILED = 3,
+  CUBLAS_STATUS_INVALID_VALUE = 7,
+  CUBLAS_STATUS_ARCH_MISMATCH = 8,
+  CUBLAS_STATUS_MAPPING_ERROR = 11,
+  CUBLAS_STATUS_EXECUTION_FAILED = 13,
+  CUBLAS_STATUS_INTERNAL_ERROR = 14,
+  CUBLAS_STATUS_NOT_SUPPORTED = 15,
+  CUBLAS_STATUS_LICENSE_ERROR = 16,
+} cublasStatus, cublasStatus_t;
+
+static inline hipblasStatus_t rulesHipOf_cublasStatus_t(cublasStatus_t value) {
+  if (value == CUBLAS_STATUS_SUCCESS) return HIPBLAS_STATUS_SUCCESS;
+  if (value == CUBLAS_STATUS_NOT_INITIALIZED) return HIPBLAS_STATUS_NOT_INITIALIZED;
+  if (value == CUBLAS_STATUS_ALLOC_FAILED) return HIPBLAS_STATUS_ALLOC_FAILED;
+  if (value == CUBLAS_STATUS_INVALID_VALUE) return HIPBLAS_STATUS_INVALID_VALUE;
+  if (value == CUBLAS_STATUS_ARCH_MISMATCH) return HIPBLAS_STATUS_ARCH_MISMATCH;
+  if (value == CUBLAS_STATUS_MAPPING_ERROR) return HIPBLAS_STATUS_MAPPING_ERROR;
+  if (value == CUBLAS_STATUS_EXECUTION_FAILED) return HIPBLAS_STATUS_EXECUTION_FAILED;
+  if (value == CUBLAS_STATUS_INTERNAL_ERROR) return HIPBLAS_STATUS_INTERNAL_ERROR;
+  if (value == CUBLAS_STATUS_NOT_SUPPORTED) return HIPBLAS_STATUS_NOT_SUPPORTED;
+  if (value == CUBLAS_STATUS_LICENSE_ERROR) return HIPBLAS_STATUS_UNKNOWN;
+  return (hipblasStatus_t)rulesHipNoTwin();
+}
+static inline cublasStatus_t rulesHipAs_cublasStatus_t(hipblasStatus_t value) {
+  if (value == HIPBLAS_STATUS_SUCCESS) return CUBLAS_STATUS_SUCCESS;
+  if (value == HIPBLAS_STATUS_NOT_INITIALIZED) return CUBLAS_STATUS_NOT_INITIALIZED;
+  if (value == HIPBLAS_STATUS_ALLOC_FAILED) return CUBLAS_STATUS_ALLOC_FAILED;
+  if (value == HIPBLAS_STATUS_INVALID_VALUE) return CUBLAS_STATUS_INVALID_VALUE;
+  if (value == HIPBLAS_STATUS_ARCH_MISMATCH) return CUBLAS_STATUS_ARCH_MISMATCH;
+  if (value == HIPBLAS_STATUS_MAPPING_ERROR) return CUBLAS_STATUS_MAPPING_ERROR;
+  if (value == HIPBLAS_STATUS_EXECUTION_FAILED) return CUBLAS_STATUS_EXECUTION_FAILED;
+  if (value == HIPBLAS_STATUS_INTERNAL_ERROR) return CUBLAS_STATUS_INTERNAL_ERROR;
+  if (value == HIPBLAS_STATUS_NOT_SUPPORTED) return CUBLAS_STATUS_NOT_SUPPORTED;
+  if (value == HIPBLAS_STATUS_UNKNOWN) return CUBLAS_STATUS_LICENSE_ERROR;
+  if (value == HIPBLAS_STATUS_HANDLE_IS_NULLPTR) return CUBLAS_STATUS_NOT_INITIALIZED;
+  if (value == HIPBLAS_STATUS_INVALID_ENUM) return CUBLAS_STATUS_INVALID_VALUE;
+  return CUBLAS_STATUS_INTERNAL_ERROR;
+}
+RULES_HIP_RENUMBERED(cublasStatus_t, hipblasStatus_t)
+
+typedef enum cublasFillMode_t {
+  CUBLAS_FILL_MODE_LOWER = 0,
+  CUBLAS_FILL_MODE_UPPER = 1,
+  CUBLAS_FILL_MODE_FULL = 2,
+} cublasFillMode_t;
+
+static inline hipblasFillMode_t rulesHipOf_cublasFillMode_t(cublasFillMode_t value) {
+  if (value == CUBLAS_FILL_MODE_LOWER) return HIPBLAS_FILL_MODE_LOWER;
+  if (value == CUBLAS_FILL_MODE_UPPER) return HIPBLAS_FILL_MODE_UPPER;
+  if (value == CUBLAS_FILL_MODE_FULL) return HIPBLAS_FILL_MODE_FULL;
+  return (hipblasFillMode_t)rulesHipNoTwin();
+}
+static inline cublasFillMode_t rulesHipAs_cublasFillMode_t(hipblasFillMode_t value) {
+  if (value == HIPBLAS_FILL_MODE_LOWER) return CUBLAS_FILL_MODE_LOWER;
+  if (value == HIPBLAS_FILL_MODE_UPPER) return CUBLAS_FILL_MODE_UPPER;
+  if (value == HIPBLAS_FILL_MODE_FULL) return CUBLAS_FILL_MODE_FULL;
+  return (cublasFillMode_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasFillMode_t, hipblasFillMode_t)
+
+typedef enum cublasDiagType_t {
+  CUBLAS_DIAG_NON_UNIT = 0,
+  CUBLAS_DIAG_UNIT = 1,
+} cublasDiagType_t;
+
+static inline hipblasDiagType_t rulesHipOf_cublasDiagType_t(cublasDiagType_t value) {
+  if (value == CUBLAS_DIAG_NON_UNIT) return HIPBLAS_DIAG_NON_UNIT;
+  if (value == CUBLAS_DIAG_UNIT) return HIPBLAS_DIAG_UNIT;
+  return (hipblasDiagType_t)rulesHipNoTwin();
+}
+static inline cublasDiagType_t rulesHipAs_cublasDiagType_t(hipblasDiagType_t value) {
+  if (value == HIPBLAS_DIAG_NON_UNIT) return CUBLAS_DIAG_NON_UNIT;
+  if (value == HIPBLAS_DIAG_UNIT) return CUBLAS_DIAG_UNIT;
+  return (cublasDiagType_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasDiagType_t, hipblasDiagType_t)
+
+typedef enum cublasSideMode_t {
+  CUBLAS_SIDE_LEFT = 0,
+  CUBLAS_SIDE_RIGHT = 1,
+} cublasSideMode_t;
+
+static inline hipblasSideMode_t rulesHipOf_cublasSideMode_t(cublasSideMode_t value) {
+  if (value == CUBLAS_SIDE_LEFT) return HIPBLAS_SIDE_LEFT;
+  if (value == CUBLAS_SIDE_RIGHT) return HIPBLAS_SIDE_RIGHT;
+  return (hipblasSideMode_t)rulesHipNoTwin();
+}
+static inline cublasSideMode_t rulesHipAs_cublasSideMode_t(hipblasSideMode_t value) {
+  if (value == HIPBLAS_SIDE_LEFT) return CUBLAS_SIDE_LEFT;
+  if (value == HIPBLAS_SIDE_RIGHT) return CUBLAS_SIDE_RIGHT;
+  return (cublasSideMode_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasSideMode_t, hipblasSideMode_t)
+
+typedef enum cublasOperation_t {
+  CUBLAS_OP_N = 0,
+  CUBLAS_OP_T = 1,
+  CUBLAS_OP_C = 2,
+  CUBLAS_OP_HERMITAN = 2,
+  CUBLAS_OP_CONJG = 3,
+} cublasOperation_t;
+
+static inline hipblasOperation_t rulesHipOf_cublasOperation_t(cublasOperation_t value) {
+  if (value == CUBLAS_OP_N) return HIPBLAS_OP_N;
+  if (value == CUBLAS_OP_T) return HIPBLAS_OP_T;
+  if (value == CUBLAS_OP_C) return HIPBLAS_OP_C;
+  if (value == CUBLAS_OP_HERMITAN) return HIPBLAS_OP_C;
+  return (hipblasOperation_t)rulesHipNoTwin();
+}
+static inline cublasOperation_t rulesHipAs_cublasOperation_t(hipblasOperation_t value) {
+  if (value == HIPBLAS_OP_N) return CUBLAS_OP_N;
+  if (value == HIPBLAS_OP_T) return CUBLAS_OP_T;
+  if (value == HIPBLAS_OP_C) return CUBLAS_OP_C;
+  if (value == HIPBLAS_OP_C) return CUBLAS_OP_HERMITAN;
+  return (cublasOperation_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasOperation_t, hipblasOperation_t)
+
+typedef enum cublasGemmAlgo_t {
+  CUBLAS_GEMM_DFALT = -1,
+  CUBLAS_GEMM_DEFAULT = -1,
+  CUBLAS_GEMM_ALGO0 = 0,
+  CUBLAS_GEMM_ALGO1 = 1,
+  CUBLAS_GEMM_ALGO2 = 2,
+  CUBLAS_GEMM_ALGO3 = 3,
+  CUBLAS_GEMM_ALGO4 = 4,
+  CUBLAS_GEMM_ALGO5 = 5,
+  CUBLAS_GEMM_ALGO6 = 6,
+  CUBLAS_GEMM_ALGO7 = 7,
+  CUBLAS_GEMM_ALGO8 = 8,
+  CUBLAS_GEMM_ALGO9 = 9,
+  CUBLAS_GEMM_ALGO10 = 10,
+  CUBLAS_GEMM_ALGO11 = 11,
+  CUBLAS_GEMM_ALGO12 = 12,
+  CUBLAS_GEMM_ALGO13 = 13,
+  CUBLAS_GEMM_ALGO14 = 14,
+  CUBLAS_GEMM_ALGO15 = 15,
+  CUBLAS_GEMM_ALGO16 = 16,
+  CUBLAS_GEMM_ALGO17 = 17,
+  CUBLAS_GEMM_ALGO18 = 18,
+  CUBLAS_GEMM_ALGO19 = 19,
+  CUBLAS_GEMM_ALGO20 = 20,
+  CUBLAS_GEMM_ALGO21 = 21,
+  CUBLAS_GEMM_ALGO22 = 22,
+  CUBLAS_GEMM_ALGO23 = 23,
+  CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99,
+  CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
+  CUBLAS_GEMM_ALGO0_TENSOR_OP = 100,
+  CUBLAS_GEMM_ALGO1_TENSOR_OP = 101,
+  CUBLAS_GEMM_ALGO2_TENSOR_OP = 102,
+  CUBLAS_GEMM_ALGO3_TENSOR_OP = 103,
+  CUBLAS_GEMM_ALGO4_TENSOR_OP = 104,
+  CUBLAS_GEMM_ALGO5_TENSOR_OP = 105,
+  CUBLAS_GEMM_ALGO6_TENSOR_OP = 106,
+  CUBLAS_GEMM_ALGO7_TENSOR_OP = 107,
+  CUBLAS_GEMM_ALGO8_TENSOR_OP = 108,
+  CUBLAS_GEMM_ALGO9_TENSOR_OP = 109,
+  CUBLAS_GEMM_ALGO10_TENSOR_OP = 110,
+  CUBLAS_GEMM_ALGO11_TENSOR_OP = 111,
+  CUBLAS_GEMM_ALGO12_TENSOR_OP = 112,
+  CUBLAS_GEMM_ALGO13_TENSOR_OP = 113,
+  CUBLAS_GEMM_ALGO14_TENSOR_OP = 114,
+  CUBLAS_GEMM_ALGO15_TENSOR_OP = 115,
+  CUBLAS_GEMM_AUTOTUNE = 999,
+} cublasGemmAlgo_t;
+
+static inline hipblasGemmAlgo_t rulesHipOf_cublasGemmAlgo_t(cublasGemmAlgo_t value) {
+  if (value == CUBLAS_GEMM_DFALT) return HIPBLAS_GEMM_DEFAULT;
+  if (value == CUBLAS_GEMM_DEFAULT) return HIPBLAS_GEMM_DEFAULT;
+  if (value == CUBLAS_GEMM_DEFAULT_TENSOR_OP) return HIPBLAS_GEMM_DEFAULT;
+  if (value == CUBLAS_GEMM_DFALT_TENSOR_OP) return HIPBLAS_GEMM_DEFAULT;
+  return (hipblasGemmAlgo_t)rulesHipNoTwin();
+}
+static inline cublasGemmAlgo_t rulesHipAs_cublasGemmAlgo_t(hipblasGemmAlgo_t value) {
+  if (value == HIPBLAS_GEMM_DEFAULT) return CUBLAS_GEMM_DFALT;
+  if (value == HIPBLAS_GEMM_DEFAULT) return CUBLAS_GEMM_DEFAULT;
+  if (value == HIPBLAS_GEMM_DEFAULT) return CUBLAS_GEMM_DEFAULT_TENSOR_OP;
+  if (value == HIPBLAS_GEMM_DEFAULT) return CUBLAS_GEMM_DFALT_TENSOR_OP;
+  return (cublasGemmAlgo_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasGemmAlgo_t, hipblasGemmAlgo_t)
+
+typedef enum cublasMath_t {
+  CUBLAS_DEFAULT_MATH = 0,
+  CUBLAS_TENSOR_OP_MATH = 1,
+  CUBLAS_PEDANTIC_MATH = 2,
+  CUBLAS_TF32_TENSOR_OP_MATH = 3,
+  CUBLAS_FP32_EMULATED_BF16X9_MATH = 4,
+  CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION = 16,
+} cublasMath_t;
+
+static inline hipblasMath_t rulesHipOf_cublasMath_t(cublasMath_t value) {
+  if (value == CUBLAS_DEFAULT_MATH) return HIPBLAS_DEFAULT_MATH;
+  if (value == CUBLAS_TENSOR_OP_MATH) return HIPBLAS_TENSOR_OP_MATH;
+  if (value == CUBLAS_PEDANTIC_MATH) return HIPBLAS_PEDANTIC_MATH;
+  if (value == CUBLAS_TF32_TENSOR_OP_MATH) return HIPBLAS_TF32_TENSOR_OP_MATH;
+  if (value == CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) return HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
+  return (hipblasMath_t)rulesHipNoTwin();
+}
+static inline cublasMath_t rulesHipAs_cublasMath_t(hipblasMath_t value) {
+  if (value == HIPBLAS_DEFAULT_MATH) return CUBLAS_DEFAULT_MATH;
+  if (value == HIPBLAS_TENSOR_OP_MATH) return CUBLAS_TENSOR_OP_MATH;
+  if (value == HIPBLAS_PEDANTIC_MATH) return CUBLAS_PEDANTIC_MATH;
+  if (value == HIPBLAS_TF32_TENSOR_OP_MATH) return CUBLAS_TF32_TENSOR_OP_MATH;
+  if (value == HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) return CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
+  return (cublasMath_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasMath_t, hipblasMath_t)
+
+typedef enum cublasComputeType_t {
+  CUBLAS_COMPUTE_16F = 64,
+  CUBLAS_COMPUTE_16F_PEDANTIC = 65,
+  CUBLAS_COMPUTE_32F = 68,
+  CUBLAS_COMPUTE_32F_PEDANTIC = 69,
+  CUBLAS_COMPUTE_32F_FAST_16F = 74,
+  CUBLAS_COMPUTE_32F_FAST_16BF = 75,
+  CUBLAS_COMPUTE_32F_FAST_TF32 = 77,
+  CUBLAS_COMPUTE_32F_EMULATED_16BFX9 = 78,
+  CUBLAS_COMPUTE_64F = 70,
+  CUBLAS_COMPUTE_64F_PEDANTIC = 71,
+  CUBLAS_COMPUTE_32I = 72,
+  CUBLAS_COMPUTE_32I_PEDANTIC = 73,
+} cublasComputeType_t;
+
+static inline hipblasComputeType_t rulesHipOf_cublasComputeType_t(cublasComputeType_t value) {
+  if (value == CUBLAS_COMPUTE_16F) return HIPBLAS_COMPUTE_16F;
+  if (value == CUBLAS_COMPUTE_16F_PEDANTIC) return HIPBLAS_COMPUTE_16F_PEDANTIC;
+  if (value == CUBLAS_COMPUTE_32F) return HIPBLAS_COMPUTE_32F;
+  if (value == CUBLAS_COMPUTE_32F_PEDANTIC) return HIPBLAS_COMPUTE_32F_PEDANTIC;
+  if (value == CUBLAS_COMPUTE_32F_FAST_16F) return HIPBLAS_COMPUTE_32F_FAST_16F;
+  if (value == CUBLAS_COMPUTE_32F_FAST_16BF) return HIPBLAS_COMPUTE_32F_FAST_16BF;
+  if (value == CUBLAS_COMPUTE_32F_FAST_TF32) return HIPBLAS_COMPUTE_32F_FAST_TF32;
+  if (value == CUBLAS_COMPUTE_64F) return HIPBLAS_COMPUTE_64F;
+  if (value == CUBLAS_COMPUTE_64F_PEDANTIC) return HIPBLAS_COMPUTE_64F_PEDANTIC;
+  if (value == CUBLAS_COMPUTE_32I) return HIPBLAS_COMPUTE_32I;
+  if (value == CUBLAS_COMPUTE_32I_PEDANTIC) return HIPBLAS_COMPUTE_32I_PEDANTIC;
+  return (hipblasComputeType_t)rulesHipNoTwin();
+}
+static inline cublasComputeType_t rulesHipAs_cublasComputeType_t(hipblasComputeType_t value) {
+  if (value == HIPBLAS_COMPUTE_16F) return CUBLAS_COMPUTE_16F;
+  if (value == HIPBLAS_COMPUTE_16F_PEDANTIC) return CUBLAS_COMPUTE_16F_PEDANTIC;
+  if (value == HIPBLAS_COMPUTE_32F) return CUBLAS_COMPUTE_32F;
+  if (value == HIPBLAS_COMPUTE_32F_PEDANTIC) return CUBLAS_COMPUTE_32F_PEDANTIC;
+  if (value == HIPBLAS_COMPUTE_32F_FAST_16F) return CUBLAS_COMPUTE_32F_FAST_16F;
+  if (value == HIPBLAS_COMPUTE_32F_FAST_16BF) return CUBLAS_COMPUTE_32F_FAST_16BF;
+  if (value == HIPBLAS_COMPUTE_32F_FAST_TF32) return CUBLAS_COMPUTE_32F_FAST_TF32;
+  if (value == HIPBLAS_COMPUTE_64F) return CUBLAS_COMPUTE_64F;
+  if (value == HIPBLAS_COMPUTE_64F_PEDANTIC) return CUBLAS_COMPUTE_64F_PEDANTIC;
+  if (value == HIPBLAS_COMPUTE_32I) return CUBLAS_COMPUTE_32I;
+  if (value == HIPBLAS_COMPUTE_32I_PEDANTIC) return CUBLAS_COMPUTE_32I_PEDANTIC;
+  return (cublasComputeType_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cublasComputeType_t, hipblasComputeType_t)
 
 #define CUBLAS_ATOMICS_ALLOWED HIPBLAS_ATOMICS_ALLOWED
 #define CUBLAS_ATOMICS_NOT_ALLOWED HIPBLAS_ATOMICS_NOT_ALLOWED
-#define CUBLAS_COMPUTE_16F HIPBLAS_COMPUTE_16F
-#define CUBLAS_COMPUTE_16F_PEDANTIC HIPBLAS_COMPUTE_16F_PEDANTIC
-#define CUBLAS_COMPUTE_32F HIPBLAS_COMPUTE_32F
-#define CUBLAS_COMPUTE_32F_FAST_16BF HIPBLAS_COMPUTE_32F_FAST_16BF
-#define CUBLAS_COMPUTE_32F_FAST_16F HIPBLAS_COMPUTE_32F_FAST_16F
-#define CUBLAS_COMPUTE_32F_FAST_TF32 HIPBLAS_COMPUTE_32F_FAST_TF32
-#define CUBLAS_COMPUTE_32F_PEDANTIC HIPBLAS_COMPUTE_32F_PEDANTIC
-#define CUBLAS_COMPUTE_32I HIPBLAS_COMPUTE_32I
-#define CUBLAS_COMPUTE_32I_PEDANTIC HIPBLAS_COMPUTE_32I_PEDANTIC
-#define CUBLAS_COMPUTE_64F HIPBLAS_COMPUTE_64F
-#define CUBLAS_COMPUTE_64F_PEDANTIC HIPBLAS_COMPUTE_64F_PEDANTIC
-#define CUBLAS_DEFAULT_MATH HIPBLAS_DEFAULT_MATH
-#define CUBLAS_DIAG_NON_UNIT HIPBLAS_DIAG_NON_UNIT
-#define CUBLAS_DIAG_UNIT HIPBLAS_DIAG_UNIT
-#define CUBLAS_FILL_MODE_FULL HIPBLAS_FILL_MODE_FULL
-#define CUBLAS_FILL_MODE_LOWER HIPBLAS_FILL_MODE_LOWER
-#define CUBLAS_FILL_MODE_UPPER HIPBLAS_FILL_MODE_UPPER
-#define CUBLAS_GEMM_DEFAULT HIPBLAS_GEMM_DEFAULT
-#define CUBLAS_GEMM_DEFAULT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
-#define CUBLAS_GEMM_DFALT HIPBLAS_GEMM_DEFAULT
-#define CUBLAS_GEMM_DFALT_TENSOR_OP HIPBLAS_GEMM_DEFAULT
-#define CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION
-#define CUBLAS_OP_C HIPBLAS_OP_C
-#define CUBLAS_OP_HERMITAN HIPBLAS_OP_C
-#define CUBLAS_OP_N HIPBLAS_OP_N
-#define CUBLAS_OP_T HIPBLAS_OP_T
-#define CUBLAS_PEDANTIC_MATH HIPBLAS_PEDANTIC_MATH
 #define CUBLAS_POINTER_MODE_DEVICE HIPBLAS_POINTER_MODE_DEVICE
 #define CUBLAS_POINTER_MODE_HOST HIPBLAS_POINTER_MODE_HOST
-#define CUBLAS_SIDE_LEFT HIPBLAS_SIDE_LEFT
-#define CUBLAS_SIDE_RIGHT HIPBLAS_SIDE_RIGHT
-#define CUBLAS_TENSOR_OP_MATH HIPBLAS_TENSOR_OP_MATH
-#define CUBLAS_TF32_TENSOR_OP_MATH HIPBLAS_TF32_TENSOR_OP_MATH
 #define cublasAtomicsMode_t hipblasAtomicsMode_t
-#define cublasAxpyEx hipblasAxpyEx
-#define cublasAxpyEx_64 hipblasAxpyEx_64
-#define cublasCaxpy hipblasCaxpy
-#define cublasCaxpy_64 hipblasCaxpy_64
-#define cublasCaxpy_v2 hipblasCaxpy
-#define cublasCaxpy_v2_64 hipblasCaxpy_64
-#define cublasCcopy hipblasCcopy
-#define cublasCcopy_64 hipblasCcopy_64
-#define cublasCcopy_v2 hipblasCcopy
-#define cublasCcopy_v2_64 hipblasCcopy_64
-#define cublasCdgmm hipblasCdgmm
-#define cublasCdgmm_64 hipblasCdgmm_64
-#define cublasCdotc hipblasCdotc
-#define cublasCdotc_64 hipblasCdotc_64
-#define cublasCdotc_v2 hipblasCdotc
-#define cublasCdotc_v2_64 hipblasCdotc_64
-#define cublasCdotu hipblasCdotu
-#define cublasCdotu_64 hipblasCdotu_64
-#define cublasCdotu_v2 hipblasCdotu
-#define cublasCdotu_v2_64 hipblasCdotu_64
-#define cublasCgbmv hipblasCgbmv
-#define cublasCgbmv_64 hipblasCgbmv_64
-#define cublasCgbmv_v2 hipblasCgbmv
-#define cublasCgbmv_v2_64 hipblasCgbmv_64
-#define cublasCgeam hipblasCgeam
-#define cublasCgeam_64 hipblasCgeam_64
-#define cublasCgelsBatched hipblasCgelsBatched
-#define cublasCgemm hipblasCgemm
-#define cublasCgemm3m hipblasCgemm
-#define cublasCgemm3mBatched hipblasCgemmBatched
-#define cublasCgemm3mStridedBatched hipblasCgemmStridedBatched
-#define cublasCgemmBatched hipblasCgemmBatched
-#define cublasCgemmBatched_64 hipblasCgemmBatched_64
-#define cublasCgemmStridedBatched hipblasCgemmStridedBatched
-#define cublasCgemmStridedBatched_64 hipblasCgemmStridedBatched_64
-#define cublasCgemm_64 hipblasCgemm_64
-#define cublasCgemm_v2 hipblasCgemm
-#define cublasCgemm_v2_64 hipblasCgemm_64
-#define cublasCgemv hipblasCgemv
-#define cublasCgemvBatched hipblasCgemvBatched
-#define cublasCgemvBatched_64 hipblasCgemvBatched_64
-#define cublasCgemvStridedBatched hipblasCgemvStridedBatched
-#define cublasCgemvStridedBatched_64 hipblasCgemvStridedBatched_64
-#define cublasCgemv_64 hipblasCgemv_64
-#define cublasCgemv_v2 hipblasCgemv
-#define cublasCgemv_v2_64 hipblasCgemv_64
-#define cublasCgeqrfBatched hipblasCgeqrfBatched
-#define cublasCgerc hipblasCgerc
-#define cublasCgerc_64 hipblasCgerc_64
-#define cublasCgerc_v2 hipblasCgerc
-#define cublasCgerc_v2_64 hipblasCgerc_64
-#define cublasCgeru hipblasCgeru
-#define cublasCgeru_64 hipblasCgeru_64
-#define cublasCgeru_v2 hipblasCgeru
-#define cublasCgeru_v2_64 hipblasCgeru_64
-#define cublasCgetrfBatched hipblasCgetrfBatched
-#define cublasChbmv hipblasChbmv
-#define cublasChbmv_64 hipblasChbmv_64
-#define cublasChbmv_v2 hipblasChbmv
-#define cublasChbmv_v2_64 hipblasChbmv_64
-#define cublasChemm hipblasChemm
-#define cublasChemm_64 hipblasChemm_64
-#define cublasChemm_v2 hipblasChemm
-#define cublasChemm_v2_64 hipblasChemm_64
-#define cublasChemv hipblasChemv
-#define cublasChemv_64 hipblasChemv_64
-#define cublasChemv_v2 hipblasChemv
-#define cublasChemv_v2_64 hipblasChemv_64
-#define cublasCher hipblasCher
-#define cublasCher2 hipblasCher2
-#define cublasCher2_64 hipblasCher2_64
-#define cublasCher2_v2 hipblasCher2
-#define cublasCher2_v2_64 hipblasCher2_64
-#define cublasCher2k hipblasCher2k
-#define cublasCher2k_64 hipblasCher2k_64
-#define cublasCher2k_v2 hipblasCher2k
-#define cublasCher2k_v2_64 hipblasCher2k_64
-#define cublasCher_64 hipblasCher_64
-#define cublasCher_v2 hipblasCher
-#define cublasCher_v2_64 hipblasCher_64
-#define cublasCherk hipblasCherk
-#define cublasCherk_64 hipblasCherk_64
-#define cublasCherk_v2 hipblasCherk
-#define cublasCherk_v2_64 hipblasCherk_64
-#define cublasCherkx hipblasCherkx
-#define cublasCherkx_64 hipblasCherkx_64
-#define cublasChpmv hipblasChpmv
-#define cublasChpmv_64 hipblasChpmv_64
-#define cublasChpmv_v2 hipblasChpmv
-#define cublasChpmv_v2_64 hipblasChpmv_64
-#define cublasChpr hipblasChpr
-#define cublasChpr2 hipblasChpr2
-#define cublasChpr2_64 hipblasChpr2_64
-#define cublasChpr2_v2 hipblasChpr2
-#define cublasChpr2_v2_64 hipblasChpr2_64
-#define cublasChpr_64 hipblasChpr_64
-#define cublasChpr_v2 hipblasChpr
-#define cublasChpr_v2_64 hipblasChpr_64
-#define cublasComputeType_t hipblasComputeType_t
 #define cublasCreate_v2 cublasCreate
-#define cublasCrot hipblasCrot
-#define cublasCrot_64 hipblasCrot_64
-#define cublasCrot_v2 hipblasCrot
-#define cublasCrot_v2_64 hipblasCrot_64
-#define cublasCrotg hipblasCrotg
-#define cublasCrotg_v2 hipblasCrotg
-#define cublasCscal hipblasCscal
-#define cublasCscal_64 hipblasCscal_64
-#define cublasCscal_v2 hipblasCscal
-#define cublasCscal_v2_64 hipblasCscal_64
-#define cublasCsrot hipblasCsrot
-#define cublasCsrot_64 hipblasCsrot_64
-#define cublasCsrot_v2 hipblasCsrot
-#define cublasCsrot_v2_64 hipblasCsrot_64
-#define cublasCsscal hipblasCsscal
-#define cublasCsscal_64 hipblasCsscal_64
-#define cublasCsscal_v2 hipblasCsscal
-#define cublasCsscal_v2_64 hipblasCsscal_64
-#define cublasCswap hipblasCswap
-#define cublasCswap_64 hipblasCswap_64
-#define cublasCswap_v2 hipblasCswap
-#define cublasCswap_v2_64 hipblasCswap_64
-#define cublasCsymm hipblasCsymm
-#define cublasCsymm_64 hipblasCsymm_64
-#define cublasCsymm_v2 hipblasCsymm
-#define cublasCsymm_v2_64 hipblasCsymm_64
-#define cublasCsymv hipblasCsymv
-#define cublasCsymv_64 hipblasCsymv_64
-#define cublasCsymv_v2 hipblasCsymv
-#define cublasCsymv_v2_64 hipblasCsymv_64
-#define cublasCsyr hipblasCsyr
-#define cublasCsyr2 hipblasCsyr2
-#define cublasCsyr2_64 hipblasCsyr2_64
-#define cublasCsyr2_v2 hipblasCsyr2
-#define cublasCsyr2_v2_64 hipblasCsyr2_64
-#define cublasCsyr2k hipblasCsyr2k
-#define cublasCsyr2k_64 hipblasCsyr2k_64
-#define cublasCsyr2k_v2 hipblasCsyr2k
-#define cublasCsyr2k_v2_64 hipblasCsyr2k_64
-#define cublasCsyr_64 hipblasCsyr_64
-#define cublasCsyr_v2 hipblasCsyr
-#define cublasCsyr_v2_64 hipblasCsyr_64
-#define cublasCsyrk hipblasCsyrk
-#define cublasCsyrk_64 hipblasCsyrk_64
-#define cublasCsyrk_v2 hipblasCsyrk
-#define cublasCsyrk_v2_64 hipblasCsyrk_64
-#define cublasCsyrkx hipblasCsyrkx
-#define cublasCsyrkx_64 hipblasCsyrkx_64
-#define cublasCtbmv hipblasCtbmv
-#define cublasCtbmv_64 hipblasCtbmv_64
-#define cublasCtbmv_v2 hipblasCtbmv
-#define cublasCtbmv_v2_64 hipblasCtbmv_64
-#define cublasCtbsv hipblasCtbsv
-#define cublasCtbsv_64 hipblasCtbsv_64
-#define cublasCtbsv_v2 hipblasCtbsv
-#define cublasCtbsv_v2_64 hipblasCtbsv_64
-#define cublasCtpmv hipblasCtpmv
-#define cublasCtpmv_64 hipblasCtpmv_64
-#define cublasCtpmv_v2 hipblasCtpmv
-#define cublasCtpmv_v2_64 hipblasCtpmv_64
-#define cublasCtpsv hipblasCtpsv
-#define cublasCtpsv_64 hipblasCtpsv_64
-#define cublasCtpsv_v2 hipblasCtpsv
-#define cublasCtpsv_v2_64 hipblasCtpsv_64
-#define cublasCtrmm hipblasCtrmm
-#define cublasCtrmm_64 hipblasCtrmm_64
-#define cublasCtrmm_v2 hipblasCtrmm
-#define cublasCtrmm_v2_64 hipblasCtrmm_64
-#define cublasCtrmv hipblasCtrmv
-#define cublasCtrmv_64 hipblasCtrmv_64
-#define cublasCtrmv_v2 hipblasCtrmv
-#define cublasCtrmv_v2_64 hipblasCtrmv_64
-#define cublasCtrsm hipblasCtrsm
-#define cublasCtrsmBatched hipblasCtrsmBatched
-#define cublasCtrsmBatched_64 hipblasCtrsmBatched_64
-#define cublasCtrsm_64 hipblasCtrsm_64
-#define cublasCtrsm_v2 hipblasCtrsm
-#define cublasCtrsm_v2_64 hipblasCtrsm_64
-#define cublasCtrsv hipblasCtrsv
-#define cublasCtrsv_64 hipblasCtrsv_64
-#define cublasCtrsv_v2 hipblasCtrsv
-#define cublasCtrsv_v2_64 hipblasCtrsv_64
-#define cublasDasum hipblasDasum
-#define cublasDasum_64 hipblasDasum_64
-#define cublasDasum_v2 hipblasDasum
-#define cublasDasum_v2_64 hipblasDasum_64
 #define cublasDataType_t hipDataType
-#define cublasDaxpy hipblasDaxpy
-#define cublasDaxpy_64 hipblasDaxpy_64
-#define cublasDaxpy_v2 hipblasDaxpy
-#define cublasDaxpy_v2_64 hipblasDaxpy_64
-#define cublasDcopy hipblasDcopy
-#define cublasDcopy_64 hipblasDcopy_64
-#define cublasDcopy_v2 hipblasDcopy
-#define cublasDcopy_v2_64 hipblasDcopy_64
-#define cublasDdgmm hipblasDdgmm
-#define cublasDdgmm_64 hipblasDdgmm_64
-#define cublasDdot hipblasDdot
-#define cublasDdot_64 hipblasDdot_64
-#define cublasDdot_v2 hipblasDdot
-#define cublasDdot_v2_64 hipblasDdot_64
-#define cublasDestroy hipblasDestroy
-#define cublasDestroy_v2 hipblasDestroy
-#define cublasDgbmv hipblasDgbmv
-#define cublasDgbmv_64 hipblasDgbmv_64
-#define cublasDgbmv_v2 hipblasDgbmv
-#define cublasDgbmv_v2_64 hipblasDgbmv_64
-#define cublasDgeam hipblasDgeam
-#define cublasDgeam_64 hipblasDgeam_64
-#define cublasDgelsBatched hipblasDgelsBatched
-#define cublasDgemm hipblasDgemm
-#define cublasDgemmBatched hipblasDgemmBatched
-#define cublasDgemmBatched_64 hipblasDgemmBatched_64
-#define cublasDgemmStridedBatched hipblasDgemmStridedBatched
-#define cublasDgemmStridedBatched_64 hipblasDgemmStridedBatched_64
-#define cublasDgemm_64 hipblasDgemm_64
-#define cublasDgemm_v2 hipblasDgemm
-#define cublasDgemm_v2_64 hipblasDgemm_64
-#define cublasDgemv hipblasDgemv
-#define cublasDgemvBatched hipblasDgemvBatched
-#define cublasDgemvBatched_64 hipblasDgemvBatched_64
-#define cublasDgemvStridedBatched hipblasDgemvStridedBatched
-#define cublasDgemvStridedBatched_64 hipblasDgemvStridedBatched_64
-#define cublasDgemv_64 hipblasDgemv_64
-#define cublasDgemv_v2 hipblasDgemv
-#define cublasDgemv_v2_64 hipblasDgemv_64
-#define cublasDgeqrfBatched hipblasDgeqrfBatched
-#define cublasDger hipblasDger
-#define cublasDger_64 hipblasDger_64
-#define cublasDger_v2 hipblasDger
-#define cublasDger_v2_64 hipblasDger_64
-#define cublasDgetrfBatched hipblasDgetrfBatched
-#define cublasDiagType_t hipblasDiagType_t
-#define cublasDnrm2 hipblasDnrm2
-#define cublasDnrm2_64 hipblasDnrm2_64
-#define cublasDnrm2_v2 hipblasDnrm2
-#define cublasDnrm2_v2_64 hipblasDnrm2_64
-#define cublasDotEx hipblasDotEx
-#define cublasDotEx_64 hipblasDotEx_64
-#define cublasDotcEx hipblasDotcEx
-#define cublasDotcEx_64 hipblasDotcEx_64
-#define cublasDrot hipblasDrot
-#define cublasDrot_64 hipblasDrot_64
-#define cublasDrot_v2 hipblasDrot
-#define cublasDrot_v2_64 hipblasDrot_64
-#define cublasDrotg hipblasDrotg
-#define cublasDrotg_v2 hipblasDrotg
-#define cublasDrotm hipblasDrotm
-#define cublasDrotm_64 hipblasDrotm_64
-#define cublasDrotm_v2 hipblasDrotm
-#define cublasDrotm_v2_64 hipblasDrotm_64
-#define cublasDrotmg hipblasDrotmg
-#define cublasDrotmg_v2 hipblasDrotmg
-#define cublasDsbmv hipblasDsbmv
-#define cublasDsbmv_64 hipblasDsbmv_64
-#define cublasDsbmv_v2 hipblasDsbmv
-#define cublasDsbmv_v2_64 hipblasDsbmv_64
-#define cublasDscal hipblasDscal
-#define cublasDscal_64 hipblasDscal_64
-#define cublasDscal_v2 hipblasDscal
-#define cublasDscal_v2_64 hipblasDscal_64
-#define cublasDspmv hipblasDspmv
-#define cublasDspmv_64 hipblasDspmv_64
-#define cublasDspmv_v2 hipblasDspmv
-#define cublasDspmv_v2_64 hipblasDspmv_64
-#define cublasDspr hipblasDspr
-#define cublasDspr2 hipblasDspr2
-#define cublasDspr2_64 hipblasDspr2_64
-#define cublasDspr2_v2 hipblasDspr2
-#define cublasDspr2_v2_64 hipblasDspr2_64
-#define cublasDspr_64 hipblasDspr_64
-#define cublasDspr_v2 hipblasDspr
-#define cublasDspr_v2_64 hipblasDspr_64
-#define cublasDswap hipblasDswap
-#define cublasDswap_64 hipblasDswap_64
-#define cublasDswap_v2 hipblasDswap
-#define cublasDswap_v2_64 hipblasDswap_64
-#define cublasDsymm hipblasDsymm
-#define cublasDsymm_64 hipblasDsymm_64
-#define cublasDsymm_v2 hipblasDsymm
-#define cublasDsymm_v2_64 hipblasDsymm_64
-#define cublasDsymv hipblasDsymv
-#define cublasDsymv_64 hipblasDsymv_64
-#define cublasDsymv_v2 hipblasDsymv
-#define cublasDsymv_v2_64 hipblasDsymv_64
-#define cublasDsyr hipblasDsyr
-#define cublasDsyr2 hipblasDsyr2
-#define cublasDsyr2_64 hipblasDsyr2_64
-#define cublasDsyr2_v2 hipblasDsyr2
-#define cublasDsyr2_v2_64 hipblasDsyr2_64
-#define cublasDsyr2k hipblasDsyr2k
-#define cublasDsyr2k_64 hipblasDsyr2k_64
-#define cublasDsyr2k_v2 hipblasDsyr2k
-#define cublasDsyr2k_v2_64 hipblasDsyr2k_64
-#define cublasDsyr_64 hipblasDsyr_64
-#define cublasDsyr_v2 hipblasDsyr
-#define cublasDsyr_v2_64 hipblasDsyr_64
-#define cublasDsyrk hipblasDsyrk
-#define cublasDsyrk_64 hipblasDsyrk_64
-#define cublasDsyrk_v2 hipblasDsyrk
-#define cublasDsyrk_v2_64 hipblasDsyrk_64
-#define cublasDsyrkx hipblasDsyrkx
-#define cublasDsyrkx_64 hipblasDsyrkx_64
-#define cublasDtbmv hipblasDtbmv
-#define cublasDtbmv_64 hipblasDtbmv_64
-#define cublasDtbmv_v2 hipblasDtbmv
-#define cublasDtbmv_v2_64 hipblasDtbmv_64
-#define cublasDtbsv hipblasDtbsv
-#define cublasDtbsv_64 hipblasDtbsv_64
-#define cublasDtbsv_v2 hipblasDtbsv
-#define cublasDtbsv_v2_64 hipblasDtbsv_64
-#define cublasDtpmv hipblasDtpmv
-#define cublasDtpmv_64 hipblasDtpmv_64
-#define cublasDtpmv_v2 hipblasDtpmv
-#define cublasDtpmv_v2_64 hipblasDtpmv_64
-#define cublasDtpsv hipblasDtpsv
-#define cublasDtpsv_64 hipblasDtpsv_64
-#define cublasDtpsv_v2 hipblasDtpsv
-#define cublasDtpsv_v2_64 hipblasDtpsv_64
-#define cublasDtrmm hipblasDtrmm
-#define cublasDtrmm_64 hipblasDtrmm_64
-#define cublasDtrmm_v2 hipblasDtrmm
-#define cublasDtrmm_v2_64 hipblasDtrmm_64
-#define cublasDtrmv hipblasDtrmv
-#define cublasDtrmv_64 hipblasDtrmv_64
-#define cublasDtrmv_v2 hipblasDtrmv
-#define cublasDtrmv_v2_64 hipblasDtrmv_64
-#define cublasDtrsm hipblasDtrsm
-#define cublasDtrsmBatched hipblasDtrsmBatched
-#define cublasDtrsmBatched_64 hipblasDtrsmBatched_64
-#define cublasDtrsm_64 hipblasDtrsm_64
-#define cublasDtrsm_v2 hipblasDtrsm
-#define cublasDtrsm_v2_64 hipblasDtrsm_64
-#define cublasDtrsv hipblasDtrsv
-#define cublasDtrsv_64 hipblasDtrsv_64
-#define cublasDtrsv_v2 hipblasDtrsv
-#define cublasDtrsv_v2_64 hipblasDtrsv_64
-#define cublasDzasum hipblasDzasum
-#define cublasDzasum_64 hipblasDzasum_64
-#define cublasDzasum_v2 hipblasDzasum
-#define cublasDzasum_v2_64 hipblasDzasum_64
-#define cublasDznrm2 hipblasDznrm2
-#define cublasDznrm2_64 hipblasDznrm2_64
-#define cublasDznrm2_v2 hipblasDznrm2
-#define cublasDznrm2_v2_64 hipblasDznrm2_64
-#define cublasFillMode_t hipblasFillMode_t
-#define cublasGemmAlgo_t hipblasGemmAlgo_t
-#define cublasGemmBatchedEx_64 hipblasGemmBatchedEx_64
-#define cublasGemmEx_64 hipblasGemmEx_64
-#define cublasGemmStridedBatchedEx_64 hipblasGemmStridedBatchedEx_64
-#define cublasGetAtomicsMode hipblasGetAtomicsMode
-#define cublasGetMathMode hipblasGetMathMode
-#define cublasGetMatrix hipblasGetMatrix
-#define cublasGetMatrixAsync hipblasGetMatrixAsync
-#define cublasGetPointerMode hipblasGetPointerMode
-#define cublasGetPointerMode_v2 hipblasGetPointerMode
-#define cublasGetStream hipblasGetStream
-#define cublasGetStream_v2 hipblasGetStream
-#define cublasGetVector hipblasGetVector
-#define cublasGetVectorAsync hipblasGetVectorAsync
 #define cublasGetVersion_v2 cublasGetVersion
-#define cublasHgemm hipblasHgemm
-#define cublasHgemmBatched hipblasHgemmBatched
-#define cublasHgemmBatched_64 hipblasHgemmBatched_64
-#define cublasHgemmStridedBatched hipblasHgemmStridedBatched
-#define cublasHgemmStridedBatched_64 hipblasHgemmStridedBatched_64
-#define cublasHgemm_64 hipblasHgemm_64
-#define cublasIcamax hipblasIcamax
-#define cublasIcamax_64 hipblasIcamax_64
-#define cublasIcamax_v2 hipblasIcamax
-#define cublasIcamax_v2_64 hipblasIcamax_64
-#define cublasIcamin hipblasIcamin
-#define cublasIcamin_64 hipblasIcamin_64
-#define cublasIcamin_v2 hipblasIcamin
-#define cublasIcamin_v2_64 hipblasIcamin_64
-#define cublasIdamax hipblasIdamax
-#define cublasIdamax_64 hipblasIdamax_64
-#define cublasIdamax_v2 hipblasIdamax
-#define cublasIdamax_v2_64 hipblasIdamax_64
-#define cublasIdamin hipblasIdamin
-#define cublasIdamin_64 hipblasIdamin_64
-#define cublasIdamin_v2 hipblasIdamin
-#define cublasIdamin_v2_64 hipblasIdamin_64
-#define cublasIsamax hipblasIsamax
-#define cublasIsamax_64 hipblasIsamax_64
-#define cublasIsamax_v2 hipblasIsamax
-#define cublasIsamax_v2_64 hipblasIsamax_64
-#define cublasIsamin hipblasIsamin
-#define cublasIsamin_64 hipblasIsamin_64
-#define cublasIsamin_v2 hipblasIsamin
-#define cublasIsamin_v2_64 hipblasIsamin_64
-#define cublasIzamax hipblasIzamax
-#define cublasIzamax_64 hipblasIzamax_64
-#define cublasIzamax_v2 hipblasIzamax
-#define cublasIzamax_v2_64 hipblasIzamax_64
-#define cublasIzamin hipblasIzamin
-#define cublasIzamin_64 hipblasIzamin_64
-#define cublasIzamin_v2 hipblasIzamin
-#define cublasIzamin_v2_64 hipblasIzamin_64
-#define cublasMath_t hipblasMath_t
-#define cublasNrm2Ex hipblasNrm2Ex
-#define cublasNrm2Ex_64 hipblasNrm2Ex_64
-#define cublasOperation_t hipblasOperation_t
 #define cublasPointerMode_t hipblasPointerMode_t
-#define cublasRotEx hipblasRotEx
-#define cublasRotEx_64 hipblasRotEx_64
-#define cublasSasum hipblasSasum
-#define cublasSasum_64 hipblasSasum_64
-#define cublasSasum_v2 hipblasSasum
-#define cublasSasum_v2_64 hipblasSasum_64
-#define cublasSaxpy hipblasSaxpy
-#define cublasSaxpy_64 hipblasSaxpy_64
-#define cublasSaxpy_v2 hipblasSaxpy
-#define cublasSaxpy_v2_64 hipblasSaxpy_64
-#define cublasScalEx hipblasScalEx
-#define cublasScalEx_64 hipblasScalEx_64
-#define cublasScasum hipblasScasum
-#define cublasScasum_64 hipblasScasum_64
-#define cublasScasum_v2 hipblasScasum
-#define cublasScasum_v2_64 hipblasScasum_64
-#define cublasScnrm2 hipblasScnrm2
-#define cublasScnrm2_64 hipblasScnrm2_64
-#define cublasScnrm2_v2 hipblasScnrm2
-#define cublasScnrm2_v2_64 hipblasScnrm2_64
-#define cublasScopy hipblasScopy
-#define cublasScopy_64 hipblasScopy_64
-#define cublasScopy_v2 hipblasScopy
-#define cublasScopy_v2_64 hipblasScopy_64
-#define cublasSdgmm hipblasSdgmm
-#define cublasSdgmm_64 hipblasSdgmm_64
-#define cublasSdot hipblasSdot
-#define cublasSdot_64 hipblasSdot_64
-#define cublasSdot_v2 hipblasSdot
-#define cublasSdot_v2_64 hipblasSdot_64
-#define cublasSetAtomicsMode hipblasSetAtomicsMode
-#define cublasSetMatrix hipblasSetMatrix
-#define cublasSetMatrixAsync hipblasSetMatrixAsync
-#define cublasSetPointerMode hipblasSetPointerMode
-#define cublasSetPointerMode_v2 hipblasSetPointerMode
-#define cublasSetStream hipblasSetStream
-#define cublasSetStream_v2 hipblasSetStream
-#define cublasSetVector hipblasSetVector
-#define cublasSetVectorAsync hipblasSetVectorAsync
-#define cublasSgbmv hipblasSgbmv
-#define cublasSgbmv_64 hipblasSgbmv_64
-#define cublasSgbmv_v2 hipblasSgbmv
-#define cublasSgbmv_v2_64 hipblasSgbmv_64
-#define cublasSgeam hipblasSgeam
-#define cublasSgeam_64 hipblasSgeam_64
-#define cublasSgelsBatched hipblasSgelsBatched
-#define cublasSgemm hipblasSgemm
-#define cublasSgemmBatched hipblasSgemmBatched
-#define cublasSgemmBatched_64 hipblasSgemmBatched_64
-#define cublasSgemmStridedBatched hipblasSgemmStridedBatched
-#define cublasSgemmStridedBatched_64 hipblasSgemmStridedBatched_64
-#define cublasSgemm_64 hipblasSgemm_64
-#define cublasSgemm_v2 hipblasSgemm
-#define cublasSgemm_v2_64 hipblasSgemm_64
-#define cublasSgemv hipblasSgemv
-#define cublasSgemvBatched hipblasSgemvBatched
-#define cublasSgemvBatched_64 hipblasSgemvBatched_64
-#define cublasSgemvStridedBatched hipblasSgemvStridedBatched
-#define cublasSgemvStridedBatched_64 hipblasSgemvStridedBatched_64
-#define cublasSgemv_64 hipblasSgemv_64
-#define cublasSgemv_v2 hipblasSgemv
-#define cublasSgemv_v2_64 hipblasSgemv_64
-#define cublasSgeqrfBatched hipblasSgeqrfBatched
-#define cublasSger hipblasSger
-#define cublasSger_64 hipblasSger_64
-#define cublasSger_v2 hipblasSger
-#define cublasSger_v2_64 hipblasSger_64
-#define cublasSgetrfBatched hipblasSgetrfBatched
-#define cublasSideMode_t hipblasSideMode_t
-#define cublasSnrm2 hipblasSnrm2
-#define cublasSnrm2_64 hipblasSnrm2_64
-#define cublasSnrm2_v2 hipblasSnrm2
-#define cublasSnrm2_v2_64 hipblasSnrm2_64
-#define cublasSrot hipblasSrot
-#define cublasSrot_64 hipblasSrot_64
-#define cublasSrot_v2 hipblasSrot
-#define cublasSrot_v2_64 hipblasSrot_64
-#define cublasSrotg hipblasSrotg
-#define cublasSrotg_v2 hipblasSrotg
-#define cublasSrotm hipblasSrotm
-#define cublasSrotm_64 hipblasSrotm_64
-#define cublasSrotm_v2 hipblasSrotm
-#define cublasSrotm_v2_64 hipblasSrotm_64
-#define cublasSrotmg hipblasSrotmg
-#define cublasSrotmg_v2 hipblasSrotmg
-#define cublasSsbmv hipblasSsbmv
-#define cublasSsbmv_64 hipblasSsbmv_64
-#define cublasSsbmv_v2 hipblasSsbmv
-#define cublasSsbmv_v2_64 hipblasSsbmv_64
-#define cublasSscal hipblasSscal
-#define cublasSscal_64 hipblasSscal_64
-#define cublasSscal_v2 hipblasSscal
-#define cublasSscal_v2_64 hipblasSscal_64
-#define cublasSspmv hipblasSspmv
-#define cublasSspmv_64 hipblasSspmv_64
-#define cublasSspmv_v2 hipblasSspmv
-#define cublasSspmv_v2_64 hipblasSspmv_64
-#define cublasSspr hipblasSspr
-#define cublasSspr2 hipblasSspr2
-#define cublasSspr2_64 hipblasSspr2_64
-#define cublasSspr2_v2 hipblasSspr2
-#define cublasSspr2_v2_64 hipblasSspr2_64
-#define cublasSspr_64 hipblasSspr_64
-#define cublasSspr_v2 hipblasSspr
-#define cublasSspr_v2_64 hipblasSspr_64
-#define cublasSswap hipblasSswap
-#define cublasSswap_64 hipblasSswap_64
-#define cublasSswap_v2 hipblasSswap
-#define cublasSswap_v2_64 hipblasSswap_64
-#define cublasSsymm hipblasSsymm
-#define cublasSsymm_64 hipblasSsymm_64
-#define cublasSsymm_v2 hipblasSsymm
-#define cublasSsymm_v2_64 hipblasSsymm_64
-#define cublasSsymv hipblasSsymv
-#define cublasSsymv_64 hipblasSsymv_64
-#define cublasSsymv_v2 hipblasSsymv
-#define cublasSsymv_v2_64 hipblasSsymv_64
-#define cublasSsyr hipblasSsyr
-#define cublasSsyr2 hipblasSsyr2
-#define cublasSsyr2_64 hipblasSsyr2_64
-#define cublasSsyr2_v2 hipblasSsyr2
-#define cublasSsyr2_v2_64 hipblasSsyr2_64
-#define cublasSsyr2k hipblasSsyr2k
-#define cublasSsyr2k_64 hipblasSsyr2k_64
-#define cublasSsyr2k_v2 hipblasSsyr2k
-#define cublasSsyr2k_v2_64 hipblasSsyr2k_64
-#define cublasSsyr_64 hipblasSsyr_64
-#define cublasSsyr_v2 hipblasSsyr
-#define cublasSsyr_v2_64 hipblasSsyr_64
-#define cublasSsyrk hipblasSsyrk
-#define cublasSsyrk_64 hipblasSsyrk_64
-#define cublasSsyrk_v2 hipblasSsyrk
-#define cublasSsyrk_v2_64 hipblasSsyrk_64
-#define cublasSsyrkx hipblasSsyrkx
-#define cublasSsyrkx_64 hipblasSsyrkx_64
-#define cublasStatus hipblasStatus_t
-#define cublasStatus_t hipblasStatus_t
-#define cublasStbmv hipblasStbmv
-#define cublasStbmv_64 hipblasStbmv_64
-#define cublasStbmv_v2 hipblasStbmv
-#define cublasStbmv_v2_64 hipblasStbmv_64
-#define cublasStbsv hipblasStbsv
-#define cublasStbsv_64 hipblasStbsv_64
-#define cublasStbsv_v2 hipblasStbsv
-#define cublasStbsv_v2_64 hipblasStbsv_64
-#define cublasStpmv hipblasStpmv
-#define cublasStpmv_64 hipblasStpmv_64
-#define cublasStpmv_v2 hipblasStpmv
-#define cublasStpmv_v2_64 hipblasStpmv_64
-#define cublasStpsv hipblasStpsv
-#define cublasStpsv_64 hipblasStpsv_64
-#define cublasStpsv_v2 hipblasStpsv
-#define cublasStpsv_v2_64 hipblasStpsv_64
-#define cublasStrmm hipblasStrmm
-#define cublasStrmm_64 hipblasStrmm_64
-#define cublasStrmm_v2 hipblasStrmm
-#define cublasStrmm_v2_64 hipblasStrmm_64
-#define cublasStrmv hipblasStrmv
-#define cublasStrmv_64 hipblasStrmv_64
-#define cublasStrmv_v2 hipblasStrmv
-#define cublasStrmv_v2_64 hipblasStrmv_64
-#define cublasStrsm hipblasStrsm
-#define cublasStrsmBatched hipblasStrsmBatched
-#define cublasStrsmBatched_64 hipblasStrsmBatched_64
-#define cublasStrsm_64 hipblasStrsm_64
-#define cublasStrsm_v2 hipblasStrsm
-#define cublasStrsm_v2_64 hipblasStrsm_64
-#define cublasStrsv hipblasStrsv
-#define cublasStrsv_64 hipblasStrsv_64
-#define cublasStrsv_v2 hipblasStrsv
-#define cublasStrsv_v2_64 hipblasStrsv_64
-#define cublasZaxpy hipblasZaxpy
-#define cublasZaxpy_64 hipblasZaxpy_64
-#define cublasZaxpy_v2 hipblasZaxpy
-#define cublasZaxpy_v2_64 hipblasZaxpy_64
-#define cublasZcopy hipblasZcopy
-#define cublasZcopy_64 hipblasZcopy_64
-#define cublasZcopy_v2 hipblasZcopy
-#define cublasZcopy_v2_64 hipblasZcopy_64
-#define cublasZdgmm hipblasZdgmm
-#define cublasZdgmm_64 hipblasZdgmm_64
-#define cublasZdotc hipblasZdotc
-#define cublasZdotc_64 hipblasZdotc_64
-#define cublasZdotc_v2 hipblasZdotc
-#define cublasZdotc_v2_64 hipblasZdotc_64
-#define cublasZdotu hipblasZdotu
-#define cublasZdotu_64 hipblasZdotu_64
-#define cublasZdotu_v2 hipblasZdotu
-#define cublasZdotu_v2_64 hipblasZdotu_64
-#define cublasZdrot hipblasZdrot
-#define cublasZdrot_64 hipblasZdrot_64
-#define cublasZdrot_v2 hipblasZdrot
-#define cublasZdrot_v2_64 hipblasZdrot_64
-#define cublasZdscal hipblasZdscal
-#define cublasZdscal_64 hipblasZdscal_64
-#define cublasZdscal_v2 hipblasZdscal
-#define cublasZdscal_v2_64 hipblasZdscal_64
-#define cublasZgbmv hipblasZgbmv
-#define cublasZgbmv_64 hipblasZgbmv_64
-#define cublasZgbmv_v2 hipblasZgbmv
-#define cublasZgbmv_v2_64 hipblasZgbmv_64
-#define cublasZgeam hipblasZgeam
-#define cublasZgeam_64 hipblasZgeam_64
-#define cublasZgelsBatched hipblasZgelsBatched
-#define cublasZgemm hipblasZgemm
-#define cublasZgemm3m hipblasZgemm
-#define cublasZgemmBatched hipblasZgemmBatched
-#define cublasZgemmBatched_64 hipblasZgemmBatched_64
-#define cublasZgemmStridedBatched hipblasZgemmStridedBatched
-#define cublasZgemmStridedBatched_64 hipblasZgemmStridedBatched_64
-#define cublasZgemm_64 hipblasZgemm_64
-#define cublasZgemm_v2 hipblasZgemm
-#define cublasZgemm_v2_64 hipblasZgemm_64
-#define cublasZgemv hipblasZgemv
-#define cublasZgemvBatched hipblasZgemvBatched
-#define cublasZgemvBatched_64 hipblasZgemvBatched_64
-#define cublasZgemvStridedBatched hipblasZgemvStridedBatched
-#define cublasZgemvStridedBatched_64 hipblasZgemvStridedBatched_64
-#define cublasZgemv_64 hipblasZgemv_64
-#define cublasZgemv_v2 hipblasZgemv
-#define cublasZgemv_v2_64 hipblasZgemv_64
-#define cublasZgeqrfBatched hipblasZgeqrfBatched
-#define cublasZgerc hipblasZgerc
-#define cublasZgerc_64 hipblasZgerc_64
-#define cublasZgerc_v2 hipblasZgerc
-#define cublasZgerc_v2_64 hipblasZgerc_64
-#define cublasZgeru hipblasZgeru
-#define cublasZgeru_64 hipblasZgeru_64
-#define cublasZgeru_v2 hipblasZgeru
-#define cublasZgeru_v2_64 hipblasZgeru_64
-#define cublasZgetrfBatched hipblasZgetrfBatched
-#define cublasZhbmv hipblasZhbmv
-#define cublasZhbmv_64 hipblasZhbmv_64
-#define cublasZhbmv_v2 hipblasZhbmv
-#define cublasZhbmv_v2_64 hipblasZhbmv_64
-#define cublasZhemm hipblasZhemm
-#define cublasZhemm_64 hipblasZhemm_64
-#define cublasZhemm_v2 hipblasZhemm
-#define cublasZhemm_v2_64 hipblasZhemm_64
-#define cublasZhemv hipblasZhemv
-#define cublasZhemv_64 hipblasZhemv_64
-#define cublasZhemv_v2 hipblasZhemv
-#define cublasZhemv_v2_64 hipblasZhemv_64
-#define cublasZher hipblasZher
-#define cublasZher2 hipblasZher2
-#define cublasZher2_64 hipblasZher2_64
-#define cublasZher2_v2 hipblasZher2
-#define cublasZher2_v2_64 hipblasZher2_64
-#define cublasZher2k hipblasZher2k
-#define cublasZher2k_64 hipblasZher2k_64
-#define cublasZher2k_v2 hipblasZher2k
-#define cublasZher2k_v2_64 hipblasZher2k_64
-#define cublasZher_64 hipblasZher_64
-#define cublasZher_v2 hipblasZher
-#define cublasZher_v2_64 hipblasZher_64
-#define cublasZherk hipblasZherk
-#define cublasZherk_64 hipblasZherk_64
-#define cublasZherk_v2 hipblasZherk
-#define cublasZherk_v2_64 hipblasZherk_64
-#define cublasZherkx hipblasZherkx
-#define cublasZherkx_64 hipblasZherkx_64
-#define cublasZhpmv hipblasZhpmv
-#define cublasZhpmv_64 hipblasZhpmv_64
-#define cublasZhpmv_v2 hipblasZhpmv
-#define cublasZhpmv_v2_64 hipblasZhpmv_64
-#define cublasZhpr hipblasZhpr
-#define cublasZhpr2 hipblasZhpr2
-#define cublasZhpr2_64 hipblasZhpr2_64
-#define cublasZhpr2_v2 hipblasZhpr2
-#define cublasZhpr2_v2_64 hipblasZhpr2_64
-#define cublasZhpr_64 hipblasZhpr_64
-#define cublasZhpr_v2 hipblasZhpr
-#define cublasZhpr_v2_64 hipblasZhpr_64
-#define cublasZrot hipblasZrot
-#define cublasZrot_64 hipblasZrot_64
-#define cublasZrot_v2 hipblasZrot
-#define cublasZrot_v2_64 hipblasZrot_64
-#define cublasZrotg hipblasZrotg
-#define cublasZrotg_v2 hipblasZrotg
-#define cublasZscal hipblasZscal
-#define cublasZscal_64 hipblasZscal_64
-#define cublasZscal_v2 hipblasZscal
-#define cublasZscal_v2_64 hipblasZscal_64
-#define cublasZswap hipblasZswap
-#define cublasZswap_64 hipblasZswap_64
-#define cublasZswap_v2 hipblasZswap
-#define cublasZswap_v2_64 hipblasZswap_64
-#define cublasZsymm hipblasZsymm
-#define cublasZsymm_64 hipblasZsymm_64
-#define cublasZsymm_v2 hipblasZsymm
-#define cublasZsymm_v2_64 hipblasZsymm_64
-#define cublasZsymv hipblasZsymv
-#define cublasZsymv_64 hipblasZsymv_64
-#define cublasZsymv_v2 hipblasZsymv
-#define cublasZsymv_v2_64 hipblasZsymv_64
-#define cublasZsyr hipblasZsyr
-#define cublasZsyr2 hipblasZsyr2
-#define cublasZsyr2_64 hipblasZsyr2_64
-#define cublasZsyr2_v2 hipblasZsyr2
-#define cublasZsyr2_v2_64 hipblasZsyr2_64
-#define cublasZsyr2k hipblasZsyr2k
-#define cublasZsyr2k_64 hipblasZsyr2k_64
-#define cublasZsyr2k_v2 hipblasZsyr2k
-#define cublasZsyr2k_v2_64 hipblasZsyr2k_64
-#define cublasZsyr_64 hipblasZsyr_64
-#define cublasZsyr_v2 hipblasZsyr
-#define cublasZsyr_v2_64 hipblasZsyr_64
-#define cublasZsyrk hipblasZsyrk
-#define cublasZsyrk_64 hipblasZsyrk_64
-#define cublasZsyrk_v2 hipblasZsyrk
-#define cublasZsyrk_v2_64 hipblasZsyrk_64
-#define cublasZsyrkx hipblasZsyrkx
-#define cublasZsyrkx_64 hipblasZsyrkx_64
-#define cublasZtbmv hipblasZtbmv
-#define cublasZtbmv_64 hipblasZtbmv_64
-#define cublasZtbmv_v2 hipblasZtbmv
-#define cublasZtbmv_v2_64 hipblasZtbmv_64
-#define cublasZtbsv hipblasZtbsv
-#define cublasZtbsv_64 hipblasZtbsv_64
-#define cublasZtbsv_v2 hipblasZtbsv
-#define cublasZtbsv_v2_64 hipblasZtbsv_64
-#define cublasZtpmv hipblasZtpmv
-#define cublasZtpmv_64 hipblasZtpmv_64
-#define cublasZtpmv_v2 hipblasZtpmv
-#define cublasZtpmv_v2_64 hipblasZtpmv_64
-#define cublasZtpsv hipblasZtpsv
-#define cublasZtpsv_64 hipblasZtpsv_64
-#define cublasZtpsv_v2 hipblasZtpsv
-#define cublasZtpsv_v2_64 hipblasZtpsv_64
-#define cublasZtrmm hipblasZtrmm
-#define cublasZtrmm_64 hipblasZtrmm_64
-#define cublasZtrmm_v2 hipblasZtrmm
-#define cublasZtrmm_v2_64 hipblasZtrmm_64
-#define cublasZtrmv hipblasZtrmv
-#define cublasZtrmv_64 hipblasZtrmv_64
-#define cublasZtrmv_v2 hipblasZtrmv
-#define cublasZtrmv_v2_64 hipblasZtrmv_64
-#define cublasZtrsm hipblasZtrsm
-#define cublasZtrsmBatched hipblasZtrsmBatched
-#define cublasZtrsmBatched_64 hipblasZtrsmBatched_64
-#define cublasZtrsm_64 hipblasZtrsm_64
-#define cublasZtrsm_v2 hipblasZtrsm
-#define cublasZtrsm_v2_64 hipblasZtrsm_64
-#define cublasZtrsv hipblasZtrsv
-#define cublasZtrsv_64 hipblasZtrsv_64
-#define cublasZtrsv_v2 hipblasZtrsv
-#define cublasZtrsv_v2_64 hipblasZtrsv_64
+#ifdef __cplusplus
+#define cublasAxpyEx RULES_HIP_CONVERTING(hipblasAxpyEx)
+#define cublasAxpyEx_64 RULES_HIP_CONVERTING(hipblasAxpyEx_64)
+#define cublasCaxpy RULES_HIP_CONVERTING(hipblasCaxpy)
+#define cublasCaxpy_64 RULES_HIP_CONVERTING(hipblasCaxpy_64)
+#define cublasCaxpy_v2 RULES_HIP_CONVERTING(hipblasCaxpy)
+#define cublasCaxpy_v2_64 RULES_HIP_CONVERTING(hipblasCaxpy_64)
+#define cublasCcopy RULES_HIP_CONVERTING(hipblasCcopy)
+#define cublasCcopy_64 RULES_HIP_CONVERTING(hipblasCcopy_64)
+#define cublasCcopy_v2 RULES_HIP_CONVERTING(hipblasCcopy)
+#define cublasCcopy_v2_64 RULES_HIP_CONVERTING(hipblasCcopy_64)
+#define cublasCdgmm RULES_HIP_CONVERTING(hipblasCdgmm)
+#define cublasCdgmm_64 RULES_HIP_CONVERTING(hipblasCdgmm_64)
+#define cublasCdotc RULES_HIP_CONVERTING(hipblasCdotc)
+#define cublasCdotc_64 RULES_HIP_CONVERTING(hipblasCdotc_64)
+#define cublasCdotc_v2 RULES_HIP_CONVERTING(hipblasCdotc)
+#define cublasCdotc_v2_64 RULES_HIP_CONVERTING(hipblasCdotc_64)
+#define cublasCdotu RULES_HIP_CONVERTING(hipblasCdotu)
+#define cublasCdotu_64 RULES_HIP_CONVERTING(hipblasCdotu_64)
+#define cublasCdotu_v2 RULES_HIP_CONVERTING(hipblasCdotu)
+#define cublasCdotu_v2_64 RULES_HIP_CONVERTING(hipblasCdotu_64)
+#define cublasCgbmv RULES_HIP_CONVERTING(hipblasCgbmv)
+#define cublasCgbmv_64 RULES_HIP_CONVERTING(hipblasCgbmv_64)
+#define cublasCgbmv_v2 RULES_HIP_CONVERTING(hipblasCgbmv)
+#define cublasCgbmv_v2_64 RULES_HIP_CONVERTING(hipblasCgbmv_64)
+#define cublasCgeam RULES_HIP_CONVERTING(hipblasCgeam)
+#define cublasCgeam_64 RULES_HIP_CONVERTING(hipblasCgeam_64)
+#define cublasCgelsBatched RULES_HIP_CONVERTING(hipblasCgelsBatched)
+#define cublasCgemm RULES_HIP_CONVERTING(hipblasCgemm)
+#define cublasCgemm3m RULES_HIP_CONVERTING(hipblasCgemm)
+#define cublasCgemm3mBatched RULES_HIP_CONVERTING(hipblasCgemmBatched)
+#define cublasCgemm3mStridedBatched RULES_HIP_CONVERTING(hipblasCgemmStridedBatched)
+#define cublasCgemmBatched RULES_HIP_CONVERTING(hipblasCgemmBatched)
+#define cublasCgemmBatched_64 RULES_HIP_CONVERTING(hipblasCgemmBatched_64)
+#define cublasCgemmStridedBatched RULES_HIP_CONVERTING(hipblasCgemmStridedBatched)
+#define cublasCgemmStridedBatched_64 RULES_HIP_CONVERTING(hipblasCgemmStridedBatched_64)
+#define cublasCgemm_64 RULES_HIP_CONVERTING(hipblasCgemm_64)
+#define cublasCgemm_v2 RULES_HIP_CONVERTING(hipblasCgemm)
+#define cublasCgemm_v2_64 RULES_HIP_CONVERTING(hipblasCgemm_64)
+#define cublasCgemv RULES_HIP_CONVERTING(hipblasCgemv)
+#define cublasCgemvBatched RULES_HIP_CONVERTING(hipblasCgemvBatched)
+#define cublasCgemvBatched_64 RULES_HIP_CONVERTING(hipblasCgemvBatched_64)
+#define cublasCgemvStridedBatched RULES_HIP_CONVERTING(hipblasCgemvStridedBatched)
+#define cublasCgemvStridedBatched_64 RULES_HIP_CONVERTING(hipblasCgemvStridedBatched_64)
+#define cublasCgemv_64 RULES_HIP_CONVERTING(hipblasCgemv_64)
+#define cublasCgemv_v2 RULES_HIP_CONVERTING(hipblasCgemv)
+#define cublasCgemv_v2_64 RULES_HIP_CONVERTING(hipblasCgemv_64)
+#define cublasCgeqrfBatched RULES_HIP_CONVERTING(hipblasCgeqrfBatched)
+#define cublasCgerc RULES_HIP_CONVERTING(hipblasCgerc)
+#define cublasCgerc_64 RULES_HIP_CONVERTING(hipblasCgerc_64)
+#define cublasCgerc_v2 RULES_HIP_CONVERTING(hipblasCgerc)
+#define cublasCgerc_v2_64 RULES_HIP_CONVERTING(hipblasCgerc_64)
+#define cublasCgeru RULES_HIP_CONVERTING(hipblasCgeru)
+#define cublasCgeru_64 RULES_HIP_CONVERTING(hipblasCgeru_64)
+#define cublasCgeru_v2 RULES_HIP_CONVERTING(hipblasCgeru)
+#define cublasCgeru_v2_64 RULES_HIP_CONVERTING(hipblasCgeru_64)
+#define cublasCgetrfBatched RULES_HIP_CONVERTING(hipblasCgetrfBatched)
+#define cublasChbmv RULES_HIP_CONVERTING(hipblasChbmv)
+#define cublasChbmv_64 RULES_HIP_CONVERTING(hipblasChbmv_64)
+#define cublasChbmv_v2 RULES_HIP_CONVERTING(hipblasChbmv)
+#define cublasChbmv_v2_64 RULES_HIP_CONVERTING(hipblasChbmv_64)
+#define cublasChemm RULES_HIP_CONVERTING(hipblasChemm)
+#define cublasChemm_64 RULES_HIP_CONVERTING(hipblasChemm_64)
+#define cublasChemm_v2 RULES_HIP_CONVERTING(hipblasChemm)
+#define cublasChemm_v2_64 RULES_HIP_CONVERTING(hipblasChemm_64)
+#define cublasChemv RULES_HIP_CONVERTING(hipblasChemv)
+#define cublasChemv_64 RULES_HIP_CONVERTING(hipblasChemv_64)
+#define cublasChemv_v2 RULES_HIP_CONVERTING(hipblasChemv)
+#define cublasChemv_v2_64 RULES_HIP_CONVERTING(hipblasChemv_64)
+#define cublasCher RULES_HIP_CONVERTING(hipblasCher)
+#define cublasCher2 RULES_HIP_CONVERTING(hipblasCher2)
+#define cublasCher2_64 RULES_HIP_CONVERTING(hipblasCher2_64)
+#define cublasCher2_v2 RULES_HIP_CONVERTING(hipblasCher2)
+#define cublasCher2_v2_64 RULES_HIP_CONVERTING(hipblasCher2_64)
+#define cublasCher2k RULES_HIP_CONVERTING(hipblasCher2k)
+#define cublasCher2k_64 RULES_HIP_CONVERTING(hipblasCher2k_64)
+#define cublasCher2k_v2 RULES_HIP_CONVERTING(hipblasCher2k)
+#define cublasCher2k_v2_64 RULES_HIP_CONVERTING(hipblasCher2k_64)
+#define cublasCher_64 RULES_HIP_CONVERTING(hipblasCher_64)
+#define cublasCher_v2 RULES_HIP_CONVERTING(hipblasCher)
+#define cublasCher_v2_64 RULES_HIP_CONVERTING(hipblasCher_64)
+#define cublasCherk RULES_HIP_CONVERTING(hipblasCherk)
+#define cublasCherk_64 RULES_HIP_CONVERTING(hipblasCherk_64)
+#define cublasCherk_v2 RULES_HIP_CONVERTING(hipblasCherk)
+#define cublasCherk_v2_64 RULES_HIP_CONVERTING(hipblasCherk_64)
+#define cublasCherkx RULES_HIP_CONVERTING(hipblasCherkx)
+#define cublasCherkx_64 RULES_HIP_CONVERTING(hipblasCherkx_64)
+#define cublasChpmv RULES_HIP_CONVERTING(hipblasChpmv)
+#define cublasChpmv_64 RULES_HIP_CONVERTING(hipblasChpmv_64)
+#define cublasChpmv_v2 RULES_HIP_CONVERTING(hipblasChpmv)
+#define cublasChpmv_v2_64 RULES_HIP_CONVERTING(hipblasChpmv_64)
+#define cublasChpr RULES_HIP_CONVERTING(hipblasChpr)
+#define cublasChpr2 RULES_HIP_CONVERTING(hipblasChpr2)
+#define cublasChpr2_64 RULES_HIP_CONVERTING(hipblasChpr2_64)
+#define cublasChpr2_v2 RULES_HIP_CONVERTING(hipblasChpr2)
+#define cublasChpr2_v2_64 RULES_HIP_CONVERTING(hipblasChpr2_64)
+#define cublasChpr_64 RULES_HIP_CONVERTING(hipblasChpr_64)
+#define cublasChpr_v2 RULES_HIP_CONVERTING(hipblasChpr)
+#define cublasChpr_v2_64 RULES_HIP_CONVERTING(hipblasChpr_64)
+#define cublasCrot RULES_HIP_CONVERTING(hipblasCrot)
+#define cublasCrot_64 RULES_HIP_CONVERTING(hipblasCrot_64)
+#define cublasCrot_v2 RULES_HIP_CONVERTING(hipblasCrot)
+#define cublasCrot_v2_64 RULES_HIP_CONVERTING(hipblasCrot_64)
+#define cublasCrotg RULES_HIP_CONVERTING(hipblasCrotg)
+#define cublasCrotg_v2 RULES_HIP_CONVERTING(hipblasCrotg)
+#define cublasCscal RULES_HIP_CONVERTING(hipblasCscal)
+#define cublasCscal_64 RULES_HIP_CONVERTING(hipblasCscal_64)
+#define cublasCscal_v2 RULES_HIP_CONVERTING(hipblasCscal)
+#define cublasCscal_v2_64 RULES_HIP_CONVERTING(hipblasCscal_64)
+#define cublasCsrot RULES_HIP_CONVERTING(hipblasCsrot)
+#define cublasCsrot_64 RULES_HIP_CONVERTING(hipblasCsrot_64)
+#define cublasCsrot_v2 RULES_HIP_CONVERTING(hipblasCsrot)
+#define cublasCsrot_v2_64 RULES_HIP_CONVERTING(hipblasCsrot_64)
+#define cublasCsscal RULES_HIP_CONVERTING(hipblasCsscal)
+#define cublasCsscal_64 RULES_HIP_CONVERTING(hipblasCsscal_64)
+#define cublasCsscal_v2 RULES_HIP_CONVERTING(hipblasCsscal)
+#define cublasCsscal_v2_64 RULES_HIP_CONVERTING(hipblasCsscal_64)
+#define cublasCswap RULES_HIP_CONVERTING(hipblasCswap)
+#define cublasCswap_64 RULES_HIP_CONVERTING(hipblasCswap_64)
+#define cublasCswap_v2 RULES_HIP_CONVERTING(hipblasCswap)
+#define cublasCswap_v2_64 RULES_HIP_CONVERTING(hipblasCswap_64)
+#define cublasCsymm RULES_HIP_CONVERTING(hipblasCsymm)
+#define cublasCsymm_64 RULES_HIP_CONVERTING(hipblasCsymm_64)
+#define cublasCsymm_v2 RULES_HIP_CONVERTING(hipblasCsymm)
+#define cublasCsymm_v2_64 RULES_HIP_CONVERTING(hipblasCsymm_64)
+#define cublasCsymv RULES_HIP_CONVERTING(hipblasCsymv)
+#define cublasCsymv_64 RULES_HIP_CONVERTING(hipblasCsymv_64)
+#define cublasCsymv_v2 RULES_HIP_CONVERTING(hipblasCsymv)
+#define cublasCsymv_v2_64 RULES_HIP_CONVERTING(hipblasCsymv_64)
+#define cublasCsyr RULES_HIP_CONVERTING(hipblasCsyr)
+#define cublasCsyr2 RULES_HIP_CONVERTING(hipblasCsyr2)
+#define cublasCsyr2_64 RULES_HIP_CONVERTING(hipblasCsyr2_64)
+#define cublasCsyr2_v2 RULES_HIP_CONVERTING(hipblasCsyr2)
+#define cublasCsyr2_v2_64 RULES_HIP_CONVERTING(hipblasCsyr2_64)
+#define cublasCsyr2k RULES_HIP_CONVERTING(hipblasCsyr2k)
+#define cublasCsyr2k_64 RULES_HIP_CONVERTING(hipblasCsyr2k_64)
+#define cublasCsyr2k_v2 RULES_HIP_CONVERTING(hipblasCsyr2k)
+#define cublasCsyr2k_v2_64 RULES_HIP_CONVERTING(hipblasCsyr2k_64)
+#define cublasCsyr_64 RULES_HIP_CONVERTING(hipblasCsyr_64)
+#define cublasCsyr_v2 RULES_HIP_CONVERTING(hipblasCsyr)
+#define cublasCsyr_v2_64 RULES_HIP_CONVERTING(hipblasCsyr_64)
+#define cublasCsyrk RULES_HIP_CONVERTING(hipblasCsyrk)
+#define cublasCsyrk_64 RULES_HIP_CONVERTING(hipblasCsyrk_64)
+#define cublasCsyrk_v2 RULES_HIP_CONVERTING(hipblasCsyrk)
+#define cublasCsyrk_v2_64 RULES_HIP_CONVERTING(hipblasCsyrk_64)
+#define cublasCsyrkx RULES_HIP_CONVERTING(hipblasCsyrkx)
+#define cublasCsyrkx_64 RULES_HIP_CONVERTING(hipblasCsyrkx_64)
+#define cublasCtbmv RULES_HIP_CONVERTING(hipblasCtbmv)
+#define cublasCtbmv_64 RULES_HIP_CONVERTING(hipblasCtbmv_64)
+#define cublasCtbmv_v2 RULES_HIP_CONVERTING(hipblasCtbmv)
+#define cublasCtbmv_v2_64 RULES_HIP_CONVERTING(hipblasCtbmv_64)
+#define cublasCtbsv RULES_HIP_CONVERTING(hipblasCtbsv)
+#define cublasCtbsv_64 RULES_HIP_CONVERTING(hipblasCtbsv_64)
+#define cublasCtbsv_v2 RULES_HIP_CONVERTING(hipblasCtbsv)
+#define cublasCtbsv_v2_64 RULES_HIP_CONVERTING(hipblasCtbsv_64)
+#define cublasCtpmv RULES_HIP_CONVERTING(hipblasCtpmv)
+#define cublasCtpmv_64 RULES_HIP_CONVERTING(hipblasCtpmv_64)
+#define cublasCtpmv_v2 RULES_HIP_CONVERTING(hipblasCtpmv)
+#define cublasCtpmv_v2_64 RULES_HIP_CONVERTING(hipblasCtpmv_64)
+#define cublasCtpsv RULES_HIP_CONVERTING(hipblasCtpsv)
+#define cublasCtpsv_64 RULES_HIP_CONVERTING(hipblasCtpsv_64)
+#define cublasCtpsv_v2 RULES_HIP_CONVERTING(hipblasCtpsv)
+#define cublasCtpsv_v2_64 RULES_HIP_CONVERTING(hipblasCtpsv_64)
+#define cublasCtrmm RULES_HIP_CONVERTING(hipblasCtrmm)
+#define cublasCtrmm_64 RULES_HIP_CONVERTING(hipblasCtrmm_64)
+#define cublasCtrmm_v2 RULES_HIP_CONVERTING(hipblasCtrmm)
+#define cublasCtrmm_v2_64 RULES_HIP_CONVERTING(hipblasCtrmm_64)
+#define cublasCtrmv RULES_HIP_CONVERTING(hipblasCtrmv)
+#define cublasCtrmv_64 RULES_HIP_CONVERTING(hipblasCtrmv_64)
+#define cublasCtrmv_v2 RULES_HIP_CONVERTING(hipblasCtrmv)
+#define cublasCtrmv_v2_64 RULES_HIP_CONVERTING(hipblasCtrmv_64)
+#define cublasCtrsm RULES_HIP_CONVERTING(hipblasCtrsm)
+#define cublasCtrsmBatched RULES_HIP_CONVERTING(hipblasCtrsmBatched)
+#define cublasCtrsmBatched_64 RULES_HIP_CONVERTING(hipblasCtrsmBatched_64)
+#define cublasCtrsm_64 RULES_HIP_CONVERTING(hipblasCtrsm_64)
+#define cublasCtrsm_v2 RULES_HIP_CONVERTING(hipblasCtrsm)
+#define cublasCtrsm_v2_64 RULES_HIP_CONVERTING(hipblasCtrsm_64)
+#define cublasCtrsv RULES_HIP_CONVERTING(hipblasCtrsv)
+#define cublasCtrsv_64 RULES_HIP_CONVERTING(hipblasCtrsv_64)
+#define cublasCtrsv_v2 RULES_HIP_CONVERTING(hipblasCtrsv)
+#define cublasCtrsv_v2_64 RULES_HIP_CONVERTING(hipblasCtrsv_64)
+#define cublasDasum RULES_HIP_CONVERTING(hipblasDasum)
+#define cublasDasum_64 RULES_HIP_CONVERTING(hipblasDasum_64)
+#define cublasDasum_v2 RULES_HIP_CONVERTING(hipblasDasum)
+#define cublasDasum_v2_64 RULES_HIP_CONVERTING(hipblasDasum_64)
+#define cublasDaxpy RULES_HIP_CONVERTING(hipblasDaxpy)
+#define cublasDaxpy_64 RULES_HIP_CONVERTING(hipblasDaxpy_64)
+#define cublasDaxpy_v2 RULES_HIP_CONVERTING(hipblasDaxpy)
+#define cublasDaxpy_v2_64 RULES_HIP_CONVERTING(hipblasDaxpy_64)
+#define cublasDcopy RULES_HIP_CONVERTING(hipblasDcopy)
+#define cublasDcopy_64 RULES_HIP_CONVERTING(hipblasDcopy_64)
+#define cublasDcopy_v2 RULES_HIP_CONVERTING(hipblasDcopy)
+#define cublasDcopy_v2_64 RULES_HIP_CONVERTING(hipblasDcopy_64)
+#define cublasDdgmm RULES_HIP_CONVERTING(hipblasDdgmm)
+#define cublasDdgmm_64 RULES_HIP_CONVERTING(hipblasDdgmm_64)
+#define cublasDdot RULES_HIP_CONVERTING(hipblasDdot)
+#define cublasDdot_64 RULES_HIP_CONVERTING(hipblasDdot_64)
+#define cublasDdot_v2 RULES_HIP_CONVERTING(hipblasDdot)
+#define cublasDdot_v2_64 RULES_HIP_CONVERTING(hipblasDdot_64)
+#define cublasDestroy RULES_HIP_CONVERTING(hipblasDestroy)
+#define cublasDestroy_v2 RULES_HIP_CONVERTING(hipblasDestroy)
+#define cublasDgbmv RULES_HIP_CONVERTING(hipblasDgbmv)
+#define cublasDgbmv_64 RULES_HIP_CONVERTING(hipblasDgbmv_64)
+#define cublasDgbmv_v2 RULES_HIP_CONVERTING(hipblasDgbmv)
+#define cublasDgbmv_v2_64 RULES_HIP_CONVERTING(hipblasDgbmv_64)
+#define cublasDgeam RULES_HIP_CONVERTING(hipblasDgeam)
+#define cublasDgeam_64 RULES_HIP_CONVERTING(hipblasDgeam_64)
+#define cublasDgelsBatched RULES_HIP_CONVERTING(hipblasDgelsBatched)
+#define cublasDgemm RULES_HIP_CONVERTING(hipblasDgemm)
+#define cublasDgemmBatched RULES_HIP_CONVERTING(hipblasDgemmBatched)
+#define cublasDgemmBatched_64 RULES_HIP_CONVERTING(hipblasDgemmBatched_64)
+#define cublasDgemmStridedBatched RULES_HIP_CONVERTING(hipblasDgemmStridedBatched)
+#define cublasDgemmStridedBatched_64 RULES_HIP_CONVERTING(hipblasDgemmStridedBatched_64)
+#define cublasDgemm_64 RULES_HIP_CONVERTING(hipblasDgemm_64)
+#define cublasDgemm_v2 RULES_HIP_CONVERTING(hipblasDgemm)
+#define cublasDgemm_v2_64 RULES_HIP_CONVERTING(hipblasDgemm_64)
+#define cublasDgemv RULES_HIP_CONVERTING(hipblasDgemv)
+#define cublasDgemvBatched RULES_HIP_CONVERTING(hipblasDgemvBatched)
+#define cublasDgemvBatched_64 RULES_HIP_CONVERTING(hipblasDgemvBatched_64)
+#define cublasDgemvStridedBatched RULES_HIP_CONVERTING(hipblasDgemvStridedBatched)
+#define cublasDgemvStridedBatched_64 RULES_HIP_CONVERTING(hipblasDgemvStridedBatched_64)
+#define cublasDgemv_64 RULES_HIP_CONVERTING(hipblasDgemv_64)
+#define cublasDgemv_v2 RULES_HIP_CONVERTING(hipblasDgemv)
+#define cublasDgemv_v2_64 RULES_HIP_CONVERTING(hipblasDgemv_64)
+#define cublasDgeqrfBatched RULES_HIP_CONVERTING(hipblasDgeqrfBatched)
+#define cublasDger RULES_HIP_CONVERTING(hipblasDger)
+#define cublasDger_64 RULES_HIP_CONVERTING(hipblasDger_64)
+#define cublasDger_v2 RULES_HIP_CONVERTING(hipblasDger)
+#define cublasDger_v2_64 RULES_HIP_CONVERTING(hipblasDger_64)
+#define cublasDgetrfBatched RULES_HIP_CONVERTING(hipblasDgetrfBatched)
+#define cublasDnrm2 RULES_HIP_CONVERTING(hipblasDnrm2)
+#define cublasDnrm2_64 RULES_HIP_CONVERTING(hipblasDnrm2_64)
+#define cublasDnrm2_v2 RULES_HIP_CONVERTING(hipblasDnrm2)
+#define cublasDnrm2_v2_64 RULES_HIP_CONVERTING(hipblasDnrm2_64)
+#define cublasDotEx RULES_HIP_CONVERTING(hipblasDotEx)
+#define cublasDotEx_64 RULES_HIP_CONVERTING(hipblasDotEx_64)
+#define cublasDotcEx RULES_HIP_CONVERTING(hipblasDotcEx)
+#define cublasDotcEx_64 RULES_HIP_CONVERTING(hipblasDotcEx_64)
+#define cublasDrot RULES_HIP_CONVERTING(hipblasDrot)
+#define cublasDrot_64 RULES_HIP_CONVERTING(hipblasDrot_64)
+#define cublasDrot_v2 RULES_HIP_CONVERTING(hipblasDrot)
+#define cublasDrot_v2_64 RULES_HIP_CONVERTING(hipblasDrot_64)
+#define cublasDrotg RULES_HIP_CONVERTING(hipblasDrotg)
+#define cublasDrotg_v2 RULES_HIP_CONVERTING(hipblasDrotg)
+#define cublasDrotm RULES_HIP_CONVERTING(hipblasDrotm)
+#define cublasDrotm_64 RULES_HIP_CONVERTING(hipblasDrotm_64)
+#define cublasDrotm_v2 RULES_HIP_CONVERTING(hipblasDrotm)
+#define cublasDrotm_v2_64 RULES_HIP_CONVERTING(hipblasDrotm_64)
+#define cublasDrotmg RULES_HIP_CONVERTING(hipblasDrotmg)
+#define cublasDrotmg_v2 RULES_HIP_CONVERTING(hipblasDrotmg)
+#define cublasDsbmv RULES_HIP_CONVERTING(hipblasDsbmv)
+#define cublasDsbmv_64 RULES_HIP_CONVERTING(hipblasDsbmv_64)
+#define cublasDsbmv_v2 RULES_HIP_CONVERTING(hipblasDsbmv)
+#define cublasDsbmv_v2_64 RULES_HIP_CONVERTING(hipblasDsbmv_64)
+#define cublasDscal RULES_HIP_CONVERTING(hipblasDscal)
+#define cublasDscal_64 RULES_HIP_CONVERTING(hipblasDscal_64)
+#define cublasDscal_v2 RULES_HIP_CONVERTING(hipblasDscal)
+#define cublasDscal_v2_64 RULES_HIP_CONVERTING(hipblasDscal_64)
+#define cublasDspmv RULES_HIP_CONVERTING(hipblasDspmv)
+#define cublasDspmv_64 RULES_HIP_CONVERTING(hipblasDspmv_64)
+#define cublasDspmv_v2 RULES_HIP_CONVERTING(hipblasDspmv)
+#define cublasDspmv_v2_64 RULES_HIP_CONVERTING(hipblasDspmv_64)
+#define cublasDspr RULES_HIP_CONVERTING(hipblasDspr)
+#define cublasDspr2 RULES_HIP_CONVERTING(hipblasDspr2)
+#define cublasDspr2_64 RULES_HIP_CONVERTING(hipblasDspr2_64)
+#define cublasDspr2_v2 RULES_HIP_CONVERTING(hipblasDspr2)
+#define cublasDspr2_v2_64 RULES_HIP_CONVERTING(hipblasDspr2_64)
+#define cublasDspr_64 RULES_HIP_CONVERTING(hipblasDspr_64)
+#define cublasDspr_v2 RULES_HIP_CONVERTING(hipblasDspr)
+#define cublasDspr_v2_64 RULES_HIP_CONVERTING(hipblasDspr_64)
+#define cublasDswap RULES_HIP_CONVERTING(hipblasDswap)
+#define cublasDswap_64 RULES_HIP_CONVERTING(hipblasDswap_64)
+#define cublasDswap_v2 RULES_HIP_CONVERTING(hipblasDswap)
+#define cublasDswap_v2_64 RULES_HIP_CONVERTING(hipblasDswap_64)
+#define cublasDsymm RULES_HIP_CONVERTING(hipblasDsymm)
+#define cublasDsymm_64 RULES_HIP_CONVERTING(hipblasDsymm_64)
+#define cublasDsymm_v2 RULES_HIP_CONVERTING(hipblasDsymm)
+#define cublasDsymm_v2_64 RULES_HIP_CONVERTING(hipblasDsymm_64)
+#define cublasDsymv RULES_HIP_CONVERTING(hipblasDsymv)
+#define cublasDsymv_64 RULES_HIP_CONVERTING(hipblasDsymv_64)
+#define cublasDsymv_v2 RULES_HIP_CONVERTING(hipblasDsymv)
+#define cublasDsymv_v2_64 RULES_HIP_CONVERTING(hipblasDsymv_64)
+#define cublasDsyr RULES_HIP_CONVERTING(hipblasDsyr)
+#define cublasDsyr2 RULES_HIP_CONVERTING(hipblasDsyr2)
+#define cublasDsyr2_64 RULES_HIP_CONVERTING(hipblasDsyr2_64)
+#define cublasDsyr2_v2 RULES_HIP_CONVERTING(hipblasDsyr2)
+#define cublasDsyr2_v2_64 RULES_HIP_CONVERTING(hipblasDsyr2_64)
+#define cublasDsyr2k RULES_HIP_CONVERTING(hipblasDsyr2k)
+#define cublasDsyr2k_64 RULES_HIP_CONVERTING(hipblasDsyr2k_64)
+#define cublasDsyr2k_v2 RULES_HIP_CONVERTING(hipblasDsyr2k)
+#define cublasDsyr2k_v2_64 RULES_HIP_CONVERTING(hipblasDsyr2k_64)
+#define cublasDsyr_64 RULES_HIP_CONVERTING(hipblasDsyr_64)
+#define cublasDsyr_v2 RULES_HIP_CONVERTING(hipblasDsyr)
+#define cublasDsyr_v2_64 RULES_HIP_CONVERTING(hipblasDsyr_64)
+#define cublasDsyrk RULES_HIP_CONVERTING(hipblasDsyrk)
+#define cublasDsyrk_64 RULES_HIP_CONVERTING(hipblasDsyrk_64)
+#define cublasDsyrk_v2 RULES_HIP_CONVERTING(hipblasDsyrk)
+#define cublasDsyrk_v2_64 RULES_HIP_CONVERTING(hipblasDsyrk_64)
+#define cublasDsyrkx RULES_HIP_CONVERTING(hipblasDsyrkx)
+#define cublasDsyrkx_64 RULES_HIP_CONVERTING(hipblasDsyrkx_64)
+#define cublasDtbmv RULES_HIP_CONVERTING(hipblasDtbmv)
+#define cublasDtbmv_64 RULES_HIP_CONVERTING(hipblasDtbmv_64)
+#define cublasDtbmv_v2 RULES_HIP_CONVERTING(hipblasDtbmv)
+#define cublasDtbmv_v2_64 RULES_HIP_CONVERTING(hipblasDtbmv_64)
+#define cublasDtbsv RULES_HIP_CONVERTING(hipblasDtbsv)
+#define cublasDtbsv_64 RULES_HIP_CONVERTING(hipblasDtbsv_64)
+#define cublasDtbsv_v2 RULES_HIP_CONVERTING(hipblasDtbsv)
+#define cublasDtbsv_v2_64 RULES_HIP_CONVERTING(hipblasDtbsv_64)
+#define cublasDtpmv RULES_HIP_CONVERTING(hipblasDtpmv)
+#define cublasDtpmv_64 RULES_HIP_CONVERTING(hipblasDtpmv_64)
+#define cublasDtpmv_v2 RULES_HIP_CONVERTING(hipblasDtpmv)
+#define cublasDtpmv_v2_64 RULES_HIP_CONVERTING(hipblasDtpmv_64)
+#define cublasDtpsv RULES_HIP_CONVERTING(hipblasDtpsv)
+#define cublasDtpsv_64 RULES_HIP_CONVERTING(hipblasDtpsv_64)
+#define cublasDtpsv_v2 RULES_HIP_CONVERTING(hipblasDtpsv)
+#define cublasDtpsv_v2_64 RULES_HIP_CONVERTING(hipblasDtpsv_64)
+#define cublasDtrmm RULES_HIP_CONVERTING(hipblasDtrmm)
+#define cublasDtrmm_64 RULES_HIP_CONVERTING(hipblasDtrmm_64)
+#define cublasDtrmm_v2 RULES_HIP_CONVERTING(hipblasDtrmm)
+#define cublasDtrmm_v2_64 RULES_HIP_CONVERTING(hipblasDtrmm_64)
+#define cublasDtrmv RULES_HIP_CONVERTING(hipblasDtrmv)
+#define cublasDtrmv_64 RULES_HIP_CONVERTING(hipblasDtrmv_64)
+#define cublasDtrmv_v2 RULES_HIP_CONVERTING(hipblasDtrmv)
+#define cublasDtrmv_v2_64 RULES_HIP_CONVERTING(hipblasDtrmv_64)
+#define cublasDtrsm RULES_HIP_CONVERTING(hipblasDtrsm)
+#define cublasDtrsmBatched RULES_HIP_CONVERTING(hipblasDtrsmBatched)
+#define cublasDtrsmBatched_64 RULES_HIP_CONVERTING(hipblasDtrsmBatched_64)
+#define cublasDtrsm_64 RULES_HIP_CONVERTING(hipblasDtrsm_64)
+#define cublasDtrsm_v2 RULES_HIP_CONVERTING(hipblasDtrsm)
+#define cublasDtrsm_v2_64 RULES_HIP_CONVERTING(hipblasDtrsm_64)
+#define cublasDtrsv RULES_HIP_CONVERTING(hipblasDtrsv)
+#define cublasDtrsv_64 RULES_HIP_CONVERTING(hipblasDtrsv_64)
+#define cublasDtrsv_v2 RULES_HIP_CONVERTING(hipblasDtrsv)
+#define cublasDtrsv_v2_64 RULES_HIP_CONVERTING(hipblasDtrsv_64)
+#define cublasDzasum RULES_HIP_CONVERTING(hipblasDzasum)
+#define cublasDzasum_64 RULES_HIP_CONVERTING(hipblasDzasum_64)
+#define cublasDzasum_v2 RULES_HIP_CONVERTING(hipblasDzasum)
+#define cublasDzasum_v2_64 RULES_HIP_CONVERTING(hipblasDzasum_64)
+#define cublasDznrm2 RULES_HIP_CONVERTING(hipblasDznrm2)
+#define cublasDznrm2_64 RULES_HIP_CONVERTING(hipblasDznrm2_64)
+#define cublasDznrm2_v2 RULES_HIP_CONVERTING(hipblasDznrm2)
+#define cublasDznrm2_v2_64 RULES_HIP_CONVERTING(hipblasDznrm2_64)
+#define cublasGemmBatchedEx_64 RULES_HIP_CONVERTING(hipblasGemmBatchedEx_64)
+#define cublasGemmEx_64 RULES_HIP_CONVERTING(hipblasGemmEx_64)
+#define cublasGemmStridedBatchedEx_64 RULES_HIP_CONVERTING(hipblasGemmStridedBatchedEx_64)
+#define cublasGetAtomicsMode RULES_HIP_CONVERTING(hipblasGetAtomicsMode)
+#define cublasGetMatrix RULES_HIP_CONVERTING(hipblasGetMatrix)
+#define cublasGetMatrixAsync RULES_HIP_CONVERTING(hipblasGetMatrixAsync)
+#define cublasGetPointerMode RULES_HIP_CONVERTING(hipblasGetPointerMode)
+#define cublasGetPointerMode_v2 RULES_HIP_CONVERTING(hipblasGetPointerMode)
+#define cublasGetStream RULES_HIP_CONVERTING(hipblasGetStream)
+#define cublasGetStream_v2 RULES_HIP_CONVERTING(hipblasGetStream)
+#define cublasGetVector RULES_HIP_CONVERTING(hipblasGetVector)
+#define cublasGetVectorAsync RULES_HIP_CONVERTING(hipblasGetVectorAsync)
+#define cublasHgemm RULES_HIP_CONVERTING(hipblasHgemm)
+#define cublasHgemmBatched RULES_HIP_CONVERTING(hipblasHgemmBatched)
+#define cublasHgemmBatched_64 RULES_HIP_CONVERTING(hipblasHgemmBatched_64)
+#define cublasHgemmStridedBatched RULES_HIP_CONVERTING(hipblasHgemmStridedBatched)
+#define cublasHgemmStridedBatched_64 RULES_HIP_CONVERTING(hipblasHgemmStridedBatched_64)
+#define cublasHgemm_64 RULES_HIP_CONVERTING(hipblasHgemm_64)
+#define cublasIcamax RULES_HIP_CONVERTING(hipblasIcamax)
+#define cublasIcamax_64 RULES_HIP_CONVERTING(hipblasIcamax_64)
+#define cublasIcamax_v2 RULES_HIP_CONVERTING(hipblasIcamax)
+#define cublasIcamax_v2_64 RULES_HIP_CONVERTING(hipblasIcamax_64)
+#define cublasIcamin RULES_HIP_CONVERTING(hipblasIcamin)
+#define cublasIcamin_64 RULES_HIP_CONVERTING(hipblasIcamin_64)
+#define cublasIcamin_v2 RULES_HIP_CONVERTING(hipblasIcamin)
+#define cublasIcamin_v2_64 RULES_HIP_CONVERTING(hipblasIcamin_64)
+#define cublasIdamax RULES_HIP_CONVERTING(hipblasIdamax)
+#define cublasIdamax_64 RULES_HIP_CONVERTING(hipblasIdamax_64)
+#define cublasIdamax_v2 RULES_HIP_CONVERTING(hipblasIdamax)
+#define cublasIdamax_v2_64 RULES_HIP_CONVERTING(hipblasIdamax_64)
+#define cublasIdamin RULES_HIP_CONVERTING(hipblasIdamin)
+#define cublasIdamin_64 RULES_HIP_CONVERTING(hipblasIdamin_64)
+#define cublasIdamin_v2 RULES_HIP_CONVERTING(hipblasIdamin)
+#define cublasIdamin_v2_64 RULES_HIP_CONVERTING(hipblasIdamin_64)
+#define cublasIsamax RULES_HIP_CONVERTING(hipblasIsamax)
+#define cublasIsamax_64 RULES_HIP_CONVERTING(hipblasIsamax_64)
+#define cublasIsamax_v2 RULES_HIP_CONVERTING(hipblasIsamax)
+#define cublasIsamax_v2_64 RULES_HIP_CONVERTING(hipblasIsamax_64)
+#define cublasIsamin RULES_HIP_CONVERTING(hipblasIsamin)
+#define cublasIsamin_64 RULES_HIP_CONVERTING(hipblasIsamin_64)
+#define cublasIsamin_v2 RULES_HIP_CONVERTING(hipblasIsamin)
+#define cublasIsamin_v2_64 RULES_HIP_CONVERTING(hipblasIsamin_64)
+#define cublasIzamax RULES_HIP_CONVERTING(hipblasIzamax)
+#define cublasIzamax_64 RULES_HIP_CONVERTING(hipblasIzamax_64)
+#define cublasIzamax_v2 RULES_HIP_CONVERTING(hipblasIzamax)
+#define cublasIzamax_v2_64 RULES_HIP_CONVERTING(hipblasIzamax_64)
+#define cublasIzamin RULES_HIP_CONVERTING(hipblasIzamin)
+#define cublasIzamin_64 RULES_HIP_CONVERTING(hipblasIzamin_64)
+#define cublasIzamin_v2 RULES_HIP_CONVERTING(hipblasIzamin)
+#define cublasIzamin_v2_64 RULES_HIP_CONVERTING(hipblasIzamin_64)
+#define cublasNrm2Ex RULES_HIP_CONVERTING(hipblasNrm2Ex)
+#define cublasNrm2Ex_64 RULES_HIP_CONVERTING(hipblasNrm2Ex_64)
+#define cublasRotEx RULES_HIP_CONVERTING(hipblasRotEx)
+#define cublasRotEx_64 RULES_HIP_CONVERTING(hipblasRotEx_64)
+#define cublasSasum RULES_HIP_CONVERTING(hipblasSasum)
+#define cublasSasum_64 RULES_HIP_CONVERTING(hipblasSasum_64)
+#define cublasSasum_v2 RULES_HIP_CONVERTING(hipblasSasum)
+#define cublasSasum_v2_64 RULES_HIP_CONVERTING(hipblasSasum_64)
+#define cublasSaxpy RULES_HIP_CONVERTING(hipblasSaxpy)
+#define cublasSaxpy_64 RULES_HIP_CONVERTING(hipblasSaxpy_64)
+#define cublasSaxpy_v2 RULES_HIP_CONVERTING(hipblasSaxpy)
+#define cublasSaxpy_v2_64 RULES_HIP_CONVERTING(hipblasSaxpy_64)
+#define cublasScalEx RULES_HIP_CONVERTING(hipblasScalEx)
+#define cublasScalEx_64 RULES_HIP_CONVERTING(hipblasScalEx_64)
+#define cublasScasum RULES_HIP_CONVERTING(hipblasScasum)
+#define cublasScasum_64 RULES_HIP_CONVERTING(hipblasScasum_64)
+#define cublasScasum_v2 RULES_HIP_CONVERTING(hipblasScasum)
+#define cublasScasum_v2_64 RULES_HIP_CONVERTING(hipblasScasum_64)
+#define cublasScnrm2 RULES_HIP_CONVERTING(hipblasScnrm2)
+#define cublasScnrm2_64 RULES_HIP_CONVERTING(hipblasScnrm2_64)
+#define cublasScnrm2_v2 RULES_HIP_CONVERTING(hipblasScnrm2)
+#define cublasScnrm2_v2_64 RULES_HIP_CONVERTING(hipblasScnrm2_64)
+#define cublasScopy RULES_HIP_CONVERTING(hipblasScopy)
+#define cublasScopy_64 RULES_HIP_CONVERTING(hipblasScopy_64)
+#define cublasScopy_v2 RULES_HIP_CONVERTING(hipblasScopy)
+#define cublasScopy_v2_64 RULES_HIP_CONVERTING(hipblasScopy_64)
+#define cublasSdgmm RULES_HIP_CONVERTING(hipblasSdgmm)
+#define cublasSdgmm_64 RULES_HIP_CONVERTING(hipblasSdgmm_64)
+#define cublasSdot RULES_HIP_CONVERTING(hipblasSdot)
+#define cublasSdot_64 RULES_HIP_CONVERTING(hipblasSdot_64)
+#define cublasSdot_v2 RULES_HIP_CONVERTING(hipblasSdot)
+#define cublasSdot_v2_64 RULES_HIP_CONVERTING(hipblasSdot_64)
+#define cublasSetAtomicsMode RULES_HIP_CONVERTING(hipblasSetAtomicsMode)
+#define cublasSetMatrix RULES_HIP_CONVERTING(hipblasSetMatrix)
+#define cublasSetMatrixAsync RULES_HIP_CONVERTING(hipblasSetMatrixAsync)
+#define cublasSetPointerMode RULES_HIP_CONVERTING(hipblasSetPointerMode)
+#define cublasSetPointerMode_v2 RULES_HIP_CONVERTING(hipblasSetPointerMode)
+#define cublasSetStream RULES_HIP_CONVERTING(hipblasSetStream)
+#define cublasSetStream_v2 RULES_HIP_CONVERTING(hipblasSetStream)
+#define cublasSetVector RULES_HIP_CONVERTING(hipblasSetVector)
+#define cublasSetVectorAsync RULES_HIP_CONVERTING(hipblasSetVectorAsync)
+#define cublasSgbmv RULES_HIP_CONVERTING(hipblasSgbmv)
+#define cublasSgbmv_64 RULES_HIP_CONVERTING(hipblasSgbmv_64)
+#define cublasSgbmv_v2 RULES_HIP_CONVERTING(hipblasSgbmv)
+#define cublasSgbmv_v2_64 RULES_HIP_CONVERTING(hipblasSgbmv_64)
+#define cublasSgeam RULES_HIP_CONVERTING(hipblasSgeam)
+#define cublasSgeam_64 RULES_HIP_CONVERTING(hipblasSgeam_64)
+#define cublasSgelsBatched RULES_HIP_CONVERTING(hipblasSgelsBatched)
+#define cublasSgemm RULES_HIP_CONVERTING(hipblasSgemm)
+#define cublasSgemmBatched RULES_HIP_CONVERTING(hipblasSgemmBatched)
+#define cublasSgemmBatched_64 RULES_HIP_CONVERTING(hipblasSgemmBatched_64)
+#define cublasSgemmStridedBatched RULES_HIP_CONVERTING(hipblasSgemmStridedBatched)
+#define cublasSgemmStridedBatched_64 RULES_HIP_CONVERTING(hipblasSgemmStridedBatched_64)
+#define cublasSgemm_64 RULES_HIP_CONVERTING(hipblasSgemm_64)
+#define cublasSgemm_v2 RULES_HIP_CONVERTING(hipblasSgemm)
+#define cublasSgemm_v2_64 RULES_HIP_CONVERTING(hipblasSgemm_64)
+#define cublasSgemv RULES_HIP_CONVERTING(hipblasSgemv)
+#define cublasSgemvBatched RULES_HIP_CONVERTING(hipblasSgemvBatched)
+#define cublasSgemvBatched_64 RULES_HIP_CONVERTING(hipblasSgemvBatched_64)
+#define cublasSgemvStridedBatched RULES_HIP_CONVERTING(hipblasSgemvStridedBatched)
+#define cublasSgemvStridedBatched_64 RULES_HIP_CONVERTING(hipblasSgemvStridedBatched_64)
+#define cublasSgemv_64 RULES_HIP_CONVERTING(hipblasSgemv_64)
+#define cublasSgemv_v2 RULES_HIP_CONVERTING(hipblasSgemv)
+#define cublasSgemv_v2_64 RULES_HIP_CONVERTING(hipblasSgemv_64)
+#define cublasSgeqrfBatched RULES_HIP_CONVERTING(hipblasSgeqrfBatched)
+#define cublasSger RULES_HIP_CONVERTING(hipblasSger)
+#define cublasSger_64 RULES_HIP_CONVERTING(hipblasSger_64)
+#define cublasSger_v2 RULES_HIP_CONVERTING(hipblasSger)
+#define cublasSger_v2_64 RULES_HIP_CONVERTING(hipblasSger_64)
+#define cublasSgetrfBatched RULES_HIP_CONVERTING(hipblasSgetrfBatched)
+#define cublasSnrm2 RULES_HIP_CONVERTING(hipblasSnrm2)
+#define cublasSnrm2_64 RULES_HIP_CONVERTING(hipblasSnrm2_64)
+#define cublasSnrm2_v2 RULES_HIP_CONVERTING(hipblasSnrm2)
+#define cublasSnrm2_v2_64 RULES_HIP_CONVERTING(hipblasSnrm2_64)
+#define cublasSrot RULES_HIP_CONVERTING(hipblasSrot)
+#define cublasSrot_64 RULES_HIP_CONVERTING(hipblasSrot_64)
+#define cublasSrot_v2 RULES_HIP_CONVERTING(hipblasSrot)
+#define cublasSrot_v2_64 RULES_HIP_CONVERTING(hipblasSrot_64)
+#define cublasSrotg RULES_HIP_CONVERTING(hipblasSrotg)
+#define cublasSrotg_v2 RULES_HIP_CONVERTING(hipblasSrotg)
+#define cublasSrotm RULES_HIP_CONVERTING(hipblasSrotm)
+#define cublasSrotm_64 RULES_HIP_CONVERTING(hipblasSrotm_64)
+#define cublasSrotm_v2 RULES_HIP_CONVERTING(hipblasSrotm)
+#define cublasSrotm_v2_64 RULES_HIP_CONVERTING(hipblasSrotm_64)
+#define cublasSrotmg RULES_HIP_CONVERTING(hipblasSrotmg)
+#define cublasSrotmg_v2 RULES_HIP_CONVERTING(hipblasSrotmg)
+#define cublasSsbmv RULES_HIP_CONVERTING(hipblasSsbmv)
+#define cublasSsbmv_64 RULES_HIP_CONVERTING(hipblasSsbmv_64)
+#define cublasSsbmv_v2 RULES_HIP_CONVERTING(hipblasSsbmv)
+#define cublasSsbmv_v2_64 RULES_HIP_CONVERTING(hipblasSsbmv_64)
+#define cublasSscal RULES_HIP_CONVERTING(hipblasSscal)
+#define cublasSscal_64 RULES_HIP_CONVERTING(hipblasSscal_64)
+#define cublasSscal_v2 RULES_HIP_CONVERTING(hipblasSscal)
+#define cublasSscal_v2_64 RULES_HIP_CONVERTING(hipblasSscal_64)
+#define cublasSspmv RULES_HIP_CONVERTING(hipblasSspmv)
+#define cublasSspmv_64 RULES_HIP_CONVERTING(hipblasSspmv_64)
+#define cublasSspmv_v2 RULES_HIP_CONVERTING(hipblasSspmv)
+#define cublasSspmv_v2_64 RULES_HIP_CONVERTING(hipblasSspmv_64)
+#define cublasSspr RULES_HIP_CONVERTING(hipblasSspr)
+#define cublasSspr2 RULES_HIP_CONVERTING(hipblasSspr2)
+#define cublasSspr2_64 RULES_HIP_CONVERTING(hipblasSspr2_64)
+#define cublasSspr2_v2 RULES_HIP_CONVERTING(hipblasSspr2)
+#define cublasSspr2_v2_64 RULES_HIP_CONVERTING(hipblasSspr2_64)
+#define cublasSspr_64 RULES_HIP_CONVERTING(hipblasSspr_64)
+#define cublasSspr_v2 RULES_HIP_CONVERTING(hipblasSspr)
+#define cublasSspr_v2_64 RULES_HIP_CONVERTING(hipblasSspr_64)
+#define cublasSswap RULES_HIP_CONVERTING(hipblasSswap)
+#define cublasSswap_64 RULES_HIP_CONVERTING(hipblasSswap_64)
+#define cublasSswap_v2 RULES_HIP_CONVERTING(hipblasSswap)
+#define cublasSswap_v2_64 RULES_HIP_CONVERTING(hipblasSswap_64)
+#define cublasSsymm RULES_HIP_CONVERTING(hipblasSsymm)
+#define cublasSsymm_64 RULES_HIP_CONVERTING(hipblasSsymm_64)
+#define cublasSsymm_v2 RULES_HIP_CONVERTING(hipblasSsymm)
+#define cublasSsymm_v2_64 RULES_HIP_CONVERTING(hipblasSsymm_64)
+#define cublasSsymv RULES_HIP_CONVERTING(hipblasSsymv)
+#define cublasSsymv_64 RULES_HIP_CONVERTING(hipblasSsymv_64)
+#define cublasSsymv_v2 RULES_HIP_CONVERTING(hipblasSsymv)
+#define cublasSsymv_v2_64 RULES_HIP_CONVERTING(hipblasSsymv_64)
+#define cublasSsyr RULES_HIP_CONVERTING(hipblasSsyr)
+#define cublasSsyr2 RULES_HIP_CONVERTING(hipblasSsyr2)
+#define cublasSsyr2_64 RULES_HIP_CONVERTING(hipblasSsyr2_64)
+#define cublasSsyr2_v2 RULES_HIP_CONVERTING(hipblasSsyr2)
+#define cublasSsyr2_v2_64 RULES_HIP_CONVERTING(hipblasSsyr2_64)
+#define cublasSsyr2k RULES_HIP_CONVERTING(hipblasSsyr2k)
+#define cublasSsyr2k_64 RULES_HIP_CONVERTING(hipblasSsyr2k_64)
+#define cublasSsyr2k_v2 RULES_HIP_CONVERTING(hipblasSsyr2k)
+#define cublasSsyr2k_v2_64 RULES_HIP_CONVERTING(hipblasSsyr2k_64)
+#define cublasSsyr_64 RULES_HIP_CONVERTING(hipblasSsyr_64)
+#define cublasSsyr_v2 RULES_HIP_CONVERTING(hipblasSsyr)
+#define cublasSsyr_v2_64 RULES_HIP_CONVERTING(hipblasSsyr_64)
+#define cublasSsyrk RULES_HIP_CONVERTING(hipblasSsyrk)
+#define cublasSsyrk_64 RULES_HIP_CONVERTING(hipblasSsyrk_64)
+#define cublasSsyrk_v2 RULES_HIP_CONVERTING(hipblasSsyrk)
+#define cublasSsyrk_v2_64 RULES_HIP_CONVERTING(hipblasSsyrk_64)
+#define cublasSsyrkx RULES_HIP_CONVERTING(hipblasSsyrkx)
+#define cublasSsyrkx_64 RULES_HIP_CONVERTING(hipblasSsyrkx_64)
+#define cublasStbmv RULES_HIP_CONVERTING(hipblasStbmv)
+#define cublasStbmv_64 RULES_HIP_CONVERTING(hipblasStbmv_64)
+#define cublasStbmv_v2 RULES_HIP_CONVERTING(hipblasStbmv)
+#define cublasStbmv_v2_64 RULES_HIP_CONVERTING(hipblasStbmv_64)
+#define cublasStbsv RULES_HIP_CONVERTING(hipblasStbsv)
+#define cublasStbsv_64 RULES_HIP_CONVERTING(hipblasStbsv_64)
+#define cublasStbsv_v2 RULES_HIP_CONVERTING(hipblasStbsv)
+#define cublasStbsv_v2_64 RULES_HIP_CONVERTING(hipblasStbsv_64)
+#define cublasStpmv RULES_HIP_CONVERTING(hipblasStpmv)
+#define cublasStpmv_64 RULES_HIP_CONVERTING(hipblasStpmv_64)
+#define cublasStpmv_v2 RULES_HIP_CONVERTING(hipblasStpmv)
+#define cublasStpmv_v2_64 RULES_HIP_CONVERTING(hipblasStpmv_64)
+#define cublasStpsv RULES_HIP_CONVERTING(hipblasStpsv)
+#define cublasStpsv_64 RULES_HIP_CONVERTING(hipblasStpsv_64)
+#define cublasStpsv_v2 RULES_HIP_CONVERTING(hipblasStpsv)
+#define cublasStpsv_v2_64 RULES_HIP_CONVERTING(hipblasStpsv_64)
+#define cublasStrmm RULES_HIP_CONVERTING(hipblasStrmm)
+#define cublasStrmm_64 RULES_HIP_CONVERTING(hipblasStrmm_64)
+#define cublasStrmm_v2 RULES_HIP_CONVERTING(hipblasStrmm)
+#define cublasStrmm_v2_64 RULES_HIP_CONVERTING(hipblasStrmm_64)
+#define cublasStrmv RULES_HIP_CONVERTING(hipblasStrmv)
+#define cublasStrmv_64 RULES_HIP_CONVERTING(hipblasStrmv_64)
+#define cublasStrmv_v2 RULES_HIP_CONVERTING(hipblasStrmv)
+#define cublasStrmv_v2_64 RULES_HIP_CONVERTING(hipblasStrmv_64)
+#define cublasStrsm RULES_HIP_CONVERTING(hipblasStrsm)
+#define cublasStrsmBatched RULES_HIP_CONVERTING(hipblasStrsmBatched)
+#define cublasStrsmBatched_64 RULES_HIP_CONVERTING(hipblasStrsmBatched_64)
+#define cublasStrsm_64 RULES_HIP_CONVERTING(hipblasStrsm_64)
+#define cublasStrsm_v2 RULES_HIP_CONVERTING(hipblasStrsm)
+#define cublasStrsm_v2_64 RULES_HIP_CONVERTING(hipblasStrsm_64)
+#define cublasStrsv RULES_HIP_CONVERTING(hipblasStrsv)
+#define cublasStrsv_64 RULES_HIP_CONVERTING(hipblasStrsv_64)
+#define cublasStrsv_v2 RULES_HIP_CONVERTING(hipblasStrsv)
+#define cublasStrsv_v2_64 RULES_HIP_CONVERTING(hipblasStrsv_64)
+#define cublasZaxpy RULES_HIP_CONVERTING(hipblasZaxpy)
+#define cublasZaxpy_64 RULES_HIP_CONVERTING(hipblasZaxpy_64)
+#define cublasZaxpy_v2 RULES_HIP_CONVERTING(hipblasZaxpy)
+#define cublasZaxpy_v2_64 RULES_HIP_CONVERTING(hipblasZaxpy_64)
+#define cublasZcopy RULES_HIP_CONVERTING(hipblasZcopy)
+#define cublasZcopy_64 RULES_HIP_CONVERTING(hipblasZcopy_64)
+#define cublasZcopy_v2 RULES_HIP_CONVERTING(hipblasZcopy)
+#define cublasZcopy_v2_64 RULES_HIP_CONVERTING(hipblasZcopy_64)
+#define cublasZdgmm RULES_HIP_CONVERTING(hipblasZdgmm)
+#define cublasZdgmm_64 RULES_HIP_CONVERTING(hipblasZdgmm_64)
+#define cublasZdotc RULES_HIP_CONVERTING(hipblasZdotc)
+#define cublasZdotc_64 RULES_HIP_CONVERTING(hipblasZdotc_64)
+#define cublasZdotc_v2 RULES_HIP_CONVERTING(hipblasZdotc)
+#define cublasZdotc_v2_64 RULES_HIP_CONVERTING(hipblasZdotc_64)
+#define cublasZdotu RULES_HIP_CONVERTING(hipblasZdotu)
+#define cublasZdotu_64 RULES_HIP_CONVERTING(hipblasZdotu_64)
+#define cublasZdotu_v2 RULES_HIP_CONVERTING(hipblasZdotu)
+#define cublasZdotu_v2_64 RULES_HIP_CONVERTING(hipblasZdotu_64)
+#define cublasZdrot RULES_HIP_CONVERTING(hipblasZdrot)
+#define cublasZdrot_64 RULES_HIP_CONVERTING(hipblasZdrot_64)
+#define cublasZdrot_v2 RULES_HIP_CONVERTING(hipblasZdrot)
+#define cublasZdrot_v2_64 RULES_HIP_CONVERTING(hipblasZdrot_64)
+#define cublasZdscal RULES_HIP_CONVERTING(hipblasZdscal)
+#define cublasZdscal_64 RULES_HIP_CONVERTING(hipblasZdscal_64)
+#define cublasZdscal_v2 RULES_HIP_CONVERTING(hipblasZdscal)
+#define cublasZdscal_v2_64 RULES_HIP_CONVERTING(hipblasZdscal_64)
+#define cublasZgbmv RULES_HIP_CONVERTING(hipblasZgbmv)
+#define cublasZgbmv_64 RULES_HIP_CONVERTING(hipblasZgbmv_64)
+#define cublasZgbmv_v2 RULES_HIP_CONVERTING(hipblasZgbmv)
+#define cublasZgbmv_v2_64 RULES_HIP_CONVERTING(hipblasZgbmv_64)
+#define cublasZgeam RULES_HIP_CONVERTING(hipblasZgeam)
+#define cublasZgeam_64 RULES_HIP_CONVERTING(hipblasZgeam_64)
+#define cublasZgelsBatched RULES_HIP_CONVERTING(hipblasZgelsBatched)
+#define cublasZgemm RULES_HIP_CONVERTING(hipblasZgemm)
+#define cublasZgemm3m RULES_HIP_CONVERTING(hipblasZgemm)
+#define cublasZgemmBatched RULES_HIP_CONVERTING(hipblasZgemmBatched)
+#define cublasZgemmBatched_64 RULES_HIP_CONVERTING(hipblasZgemmBatched_64)
+#define cublasZgemmStridedBatched RULES_HIP_CONVERTING(hipblasZgemmStridedBatched)
+#define cublasZgemmStridedBatched_64 RULES_HIP_CONVERTING(hipblasZgemmStridedBatched_64)
+#define cublasZgemm_64 RULES_HIP_CONVERTING(hipblasZgemm_64)
+#define cublasZgemm_v2 RULES_HIP_CONVERTING(hipblasZgemm)
+#define cublasZgemm_v2_64 RULES_HIP_CONVERTING(hipblasZgemm_64)
+#define cublasZgemv RULES_HIP_CONVERTING(hipblasZgemv)
+#define cublasZgemvBatched RULES_HIP_CONVERTING(hipblasZgemvBatched)
+#define cublasZgemvBatched_64 RULES_HIP_CONVERTING(hipblasZgemvBatched_64)
+#define cublasZgemvStridedBatched RULES_HIP_CONVERTING(hipblasZgemvStridedBatched)
+#define cublasZgemvStridedBatched_64 RULES_HIP_CONVERTING(hipblasZgemvStridedBatched_64)
+#define cublasZgemv_64 RULES_HIP_CONVERTING(hipblasZgemv_64)
+#define cublasZgemv_v2 RULES_HIP_CONVERTING(hipblasZgemv)
+#define cublasZgemv_v2_64 RULES_HIP_CONVERTING(hipblasZgemv_64)
+#define cublasZgeqrfBatched RULES_HIP_CONVERTING(hipblasZgeqrfBatched)
+#define cublasZgerc RULES_HIP_CONVERTING(hipblasZgerc)
+#define cublasZgerc_64 RULES_HIP_CONVERTING(hipblasZgerc_64)
+#define cublasZgerc_v2 RULES_HIP_CONVERTING(hipblasZgerc)
+#define cublasZgerc_v2_64 RULES_HIP_CONVERTING(hipblasZgerc_64)
+#define cublasZgeru RULES_HIP_CONVERTING(hipblasZgeru)
+#define cublasZgeru_64 RULES_HIP_CONVERTING(hipblasZgeru_64)
+#define cublasZgeru_v2 RULES_HIP_CONVERTING(hipblasZgeru)
+#define cublasZgeru_v2_64 RULES_HIP_CONVERTING(hipblasZgeru_64)
+#define cublasZgetrfBatched RULES_HIP_CONVERTING(hipblasZgetrfBatched)
+#define cublasZhbmv RULES_HIP_CONVERTING(hipblasZhbmv)
+#define cublasZhbmv_64 RULES_HIP_CONVERTING(hipblasZhbmv_64)
+#define cublasZhbmv_v2 RULES_HIP_CONVERTING(hipblasZhbmv)
+#define cublasZhbmv_v2_64 RULES_HIP_CONVERTING(hipblasZhbmv_64)
+#define cublasZhemm RULES_HIP_CONVERTING(hipblasZhemm)
+#define cublasZhemm_64 RULES_HIP_CONVERTING(hipblasZhemm_64)
+#define cublasZhemm_v2 RULES_HIP_CONVERTING(hipblasZhemm)
+#define cublasZhemm_v2_64 RULES_HIP_CONVERTING(hipblasZhemm_64)
+#define cublasZhemv RULES_HIP_CONVERTING(hipblasZhemv)
+#define cublasZhemv_64 RULES_HIP_CONVERTING(hipblasZhemv_64)
+#define cublasZhemv_v2 RULES_HIP_CONVERTING(hipblasZhemv)
+#define cublasZhemv_v2_64 RULES_HIP_CONVERTING(hipblasZhemv_64)
+#define cublasZher RULES_HIP_CONVERTING(hipblasZher)
+#define cublasZher2 RULES_HIP_CONVERTING(hipblasZher2)
+#define cublasZher2_64 RULES_HIP_CONVERTING(hipblasZher2_64)
+#define cublasZher2_v2 RULES_HIP_CONVERTING(hipblasZher2)
+#define cublasZher2_v2_64 RULES_HIP_CONVERTING(hipblasZher2_64)
+#define cublasZher2k RULES_HIP_CONVERTING(hipblasZher2k)
+#define cublasZher2k_64 RULES_HIP_CONVERTING(hipblasZher2k_64)
+#define cublasZher2k_v2 RULES_HIP_CONVERTING(hipblasZher2k)
+#define cublasZher2k_v2_64 RULES_HIP_CONVERTING(hipblasZher2k_64)
+#define cublasZher_64 RULES_HIP_CONVERTING(hipblasZher_64)
+#define cublasZher_v2 RULES_HIP_CONVERTING(hipblasZher)
+#define cublasZher_v2_64 RULES_HIP_CONVERTING(hipblasZher_64)
+#define cublasZherk RULES_HIP_CONVERTING(hipblasZherk)
+#define cublasZherk_64 RULES_HIP_CONVERTING(hipblasZherk_64)
+#define cublasZherk_v2 RULES_HIP_CONVERTING(hipblasZherk)
+#define cublasZherk_v2_64 RULES_HIP_CONVERTING(hipblasZherk_64)
+#define cublasZherkx RULES_HIP_CONVERTING(hipblasZherkx)
+#define cublasZherkx_64 RULES_HIP_CONVERTING(hipblasZherkx_64)
+#define cublasZhpmv RULES_HIP_CONVERTING(hipblasZhpmv)
+#define cublasZhpmv_64 RULES_HIP_CONVERTING(hipblasZhpmv_64)
+#define cublasZhpmv_v2 RULES_HIP_CONVERTING(hipblasZhpmv)
+#define cublasZhpmv_v2_64 RULES_HIP_CONVERTING(hipblasZhpmv_64)
+#define cublasZhpr RULES_HIP_CONVERTING(hipblasZhpr)
+#define cublasZhpr2 RULES_HIP_CONVERTING(hipblasZhpr2)
+#define cublasZhpr2_64 RULES_HIP_CONVERTING(hipblasZhpr2_64)
+#define cublasZhpr2_v2 RULES_HIP_CONVERTING(hipblasZhpr2)
+#define cublasZhpr2_v2_64 RULES_HIP_CONVERTING(hipblasZhpr2_64)
+#define cublasZhpr_64 RULES_HIP_CONVERTING(hipblasZhpr_64)
+#define cublasZhpr_v2 RULES_HIP_CONVERTING(hipblasZhpr)
+#define cublasZhpr_v2_64 RULES_HIP_CONVERTING(hipblasZhpr_64)
+#define cublasZrot RULES_HIP_CONVERTING(hipblasZrot)
+#define cublasZrot_64 RULES_HIP_CONVERTING(hipblasZrot_64)
+#define cublasZrot_v2 RULES_HIP_CONVERTING(hipblasZrot)
+#define cublasZrot_v2_64 RULES_HIP_CONVERTING(hipblasZrot_64)
+#define cublasZrotg RULES_HIP_CONVERTING(hipblasZrotg)
+#define cublasZrotg_v2 RULES_HIP_CONVERTING(hipblasZrotg)
+#define cublasZscal RULES_HIP_CONVERTING(hipblasZscal)
+#define cublasZscal_64 RULES_HIP_CONVERTING(hipblasZscal_64)
+#define cublasZscal_v2 RULES_HIP_CONVERTING(hipblasZscal)
+#define cublasZscal_v2_64 RULES_HIP_CONVERTING(hipblasZscal_64)
+#define cublasZswap RULES_HIP_CONVERTING(hipblasZswap)
+#define cublasZswap_64 RULES_HIP_CONVERTING(hipblasZswap_64)
+#define cublasZswap_v2 RULES_HIP_CONVERTING(hipblasZswap)
+#define cublasZswap_v2_64 RULES_HIP_CONVERTING(hipblasZswap_64)
+#define cublasZsymm RULES_HIP_CONVERTING(hipblasZsymm)
+#define cublasZsymm_64 RULES_HIP_CONVERTING(hipblasZsymm_64)
+#define cublasZsymm_v2 RULES_HIP_CONVERTING(hipblasZsymm)
+#define cublasZsymm_v2_64 RULES_HIP_CONVERTING(hipblasZsymm_64)
+#define cublasZsymv RULES_HIP_CONVERTING(hipblasZsymv)
+#define cublasZsymv_64 RULES_HIP_CONVERTING(hipblasZsymv_64)
+#define cublasZsymv_v2 RULES_HIP_CONVERTING(hipblasZsymv)
+#define cublasZsymv_v2_64 RULES_HIP_CONVERTING(hipblasZsymv_64)
+#define cublasZsyr RULES_HIP_CONVERTING(hipblasZsyr)
+#define cublasZsyr2 RULES_HIP_CONVERTING(hipblasZsyr2)
+#define cublasZsyr2_64 RULES_HIP_CONVERTING(hipblasZsyr2_64)
+#define cublasZsyr2_v2 RULES_HIP_CONVERTING(hipblasZsyr2)
+#define cublasZsyr2_v2_64 RULES_HIP_CONVERTING(hipblasZsyr2_64)
+#define cublasZsyr2k RULES_HIP_CONVERTING(hipblasZsyr2k)
+#define cublasZsyr2k_64 RULES_HIP_CONVERTING(hipblasZsyr2k_64)
+#define cublasZsyr2k_v2 RULES_HIP_CONVERTING(hipblasZsyr2k)
+#define cublasZsyr2k_v2_64 RULES_HIP_CONVERTING(hipblasZsyr2k_64)
+#define cublasZsyr_64 RULES_HIP_CONVERTING(hipblasZsyr_64)
+#define cublasZsyr_v2 RULES_HIP_CONVERTING(hipblasZsyr)
+#define cublasZsyr_v2_64 RULES_HIP_CONVERTING(hipblasZsyr_64)
+#define cublasZsyrk RULES_HIP_CONVERTING(hipblasZsyrk)
+#define cublasZsyrk_64 RULES_HIP_CONVERTING(hipblasZsyrk_64)
+#define cublasZsyrk_v2 RULES_HIP_CONVERTING(hipblasZsyrk)
+#define cublasZsyrk_v2_64 RULES_HIP_CONVERTING(hipblasZsyrk_64)
+#define cublasZsyrkx RULES_HIP_CONVERTING(hipblasZsyrkx)
+#define cublasZsyrkx_64 RULES_HIP_CONVERTING(hipblasZsyrkx_64)
+#define cublasZtbmv RULES_HIP_CONVERTING(hipblasZtbmv)
+#define cublasZtbmv_64 RULES_HIP_CONVERTING(hipblasZtbmv_64)
+#define cublasZtbmv_v2 RULES_HIP_CONVERTING(hipblasZtbmv)
+#define cublasZtbmv_v2_64 RULES_HIP_CONVERTING(hipblasZtbmv_64)
+#define cublasZtbsv RULES_HIP_CONVERTING(hipblasZtbsv)
+#define cublasZtbsv_64 RULES_HIP_CONVERTING(hipblasZtbsv_64)
+#define cublasZtbsv_v2 RULES_HIP_CONVERTING(hipblasZtbsv)
+#define cublasZtbsv_v2_64 RULES_HIP_CONVERTING(hipblasZtbsv_64)
+#define cublasZtpmv RULES_HIP_CONVERTING(hipblasZtpmv)
+#define cublasZtpmv_64 RULES_HIP_CONVERTING(hipblasZtpmv_64)
+#define cublasZtpmv_v2 RULES_HIP_CONVERTING(hipblasZtpmv)
+#define cublasZtpmv_v2_64 RULES_HIP_CONVERTING(hipblasZtpmv_64)
+#define cublasZtpsv RULES_HIP_CONVERTING(hipblasZtpsv)
+#define cublasZtpsv_64 RULES_HIP_CONVERTING(hipblasZtpsv_64)
+#define cublasZtpsv_v2 RULES_HIP_CONVERTING(hipblasZtpsv)
+#define cublasZtpsv_v2_64 RULES_HIP_CONVERTING(hipblasZtpsv_64)
+#define cublasZtrmm RULES_HIP_CONVERTING(hipblasZtrmm)
+#define cublasZtrmm_64 RULES_HIP_CONVERTING(hipblasZtrmm_64)
+#define cublasZtrmm_v2 RULES_HIP_CONVERTING(hipblasZtrmm)
+#define cublasZtrmm_v2_64 RULES_HIP_CONVERTING(hipblasZtrmm_64)
+#define cublasZtrmv RULES_HIP_CONVERTING(hipblasZtrmv)
+#define cublasZtrmv_64 RULES_HIP_CONVERTING(hipblasZtrmv_64)
+#define cublasZtrmv_v2 RULES_HIP_CONVERTING(hipblasZtrmv)
+#define cublasZtrmv_v2_64 RULES_HIP_CONVERTING(hipblasZtrmv_64)
+#define cublasZtrsm RULES_HIP_CONVERTING(hipblasZtrsm)
+#define cublasZtrsmBatched RULES_HIP_CONVERTING(hipblasZtrsmBatched)
+#define cublasZtrsmBatched_64 RULES_HIP_CONVERTING(hipblasZtrsmBatched_64)
+#define cublasZtrsm_64 RULES_HIP_CONVERTING(hipblasZtrsm_64)
+#define cublasZtrsm_v2 RULES_HIP_CONVERTING(hipblasZtrsm)
+#define cublasZtrsm_v2_64 RULES_HIP_CONVERTING(hipblasZtrsm_64)
+#define cublasZtrsv RULES_HIP_CONVERTING(hipblasZtrsv)
+#define cublasZtrsv_64 RULES_HIP_CONVERTING(hipblasZtrsv_64)
+#define cublasZtrsv_v2 RULES_HIP_CONVERTING(hipblasZtrsv)
+#define cublasZtrsv_v2_64 RULES_HIP_CONVERTING(hipblasZtrsv_64)
+#else
+#define cublasAxpyEx(...) rulesHipAs_cublasStatus_t(hipblasAxpyEx(__VA_ARGS__))
+#define cublasAxpyEx_64(...) rulesHipAs_cublasStatus_t(hipblasAxpyEx_64(__VA_ARGS__))
+#define cublasCaxpy(...) rulesHipAs_cublasStatus_t(hipblasCaxpy(__VA_ARGS__))
+#define cublasCaxpy_64(...) rulesHipAs_cublasStatus_t(hipblasCaxpy_64(__VA_ARGS__))
+#define cublasCaxpy_v2(...) rulesHipAs_cublasStatus_t(hipblasCaxpy(__VA_ARGS__))
+#define cublasCaxpy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCaxpy_64(__VA_ARGS__))
+#define cublasCcopy(...) rulesHipAs_cublasStatus_t(hipblasCcopy(__VA_ARGS__))
+#define cublasCcopy_64(...) rulesHipAs_cublasStatus_t(hipblasCcopy_64(__VA_ARGS__))
+#define cublasCcopy_v2(...) rulesHipAs_cublasStatus_t(hipblasCcopy(__VA_ARGS__))
+#define cublasCcopy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCcopy_64(__VA_ARGS__))
+#define cublasCdgmm(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCdgmm(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasCdgmm_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCdgmm_64(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasCdotc(...) rulesHipAs_cublasStatus_t(hipblasCdotc(__VA_ARGS__))
+#define cublasCdotc_64(...) rulesHipAs_cublasStatus_t(hipblasCdotc_64(__VA_ARGS__))
+#define cublasCdotc_v2(...) rulesHipAs_cublasStatus_t(hipblasCdotc(__VA_ARGS__))
+#define cublasCdotc_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCdotc_64(__VA_ARGS__))
+#define cublasCdotu(...) rulesHipAs_cublasStatus_t(hipblasCdotu(__VA_ARGS__))
+#define cublasCdotu_64(...) rulesHipAs_cublasStatus_t(hipblasCdotu_64(__VA_ARGS__))
+#define cublasCdotu_v2(...) rulesHipAs_cublasStatus_t(hipblasCdotu(__VA_ARGS__))
+#define cublasCdotu_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCdotu_64(__VA_ARGS__))
+#define cublasCgbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgeam(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgeam(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgeam_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgeam_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgelsBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgelsBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm3m(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm3mBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm3mStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemmBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemmBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemmStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemmStridedBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemmStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCgemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemvBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemvBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemvBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemvBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemvStridedBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemvStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemvStridedBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemvStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasCgeqrfBatched(...) rulesHipAs_cublasStatus_t(hipblasCgeqrfBatched(__VA_ARGS__))
+#define cublasCgerc(...) rulesHipAs_cublasStatus_t(hipblasCgerc(__VA_ARGS__))
+#define cublasCgerc_64(...) rulesHipAs_cublasStatus_t(hipblasCgerc_64(__VA_ARGS__))
+#define cublasCgerc_v2(...) rulesHipAs_cublasStatus_t(hipblasCgerc(__VA_ARGS__))
+#define cublasCgerc_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCgerc_64(__VA_ARGS__))
+#define cublasCgeru(...) rulesHipAs_cublasStatus_t(hipblasCgeru(__VA_ARGS__))
+#define cublasCgeru_64(...) rulesHipAs_cublasStatus_t(hipblasCgeru_64(__VA_ARGS__))
+#define cublasCgeru_v2(...) rulesHipAs_cublasStatus_t(hipblasCgeru(__VA_ARGS__))
+#define cublasCgeru_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCgeru_64(__VA_ARGS__))
+#define cublasCgetrfBatched(...) rulesHipAs_cublasStatus_t(hipblasCgetrfBatched(__VA_ARGS__))
+#define cublasChbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasChemm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasChemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasChemm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasChemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasChemm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasChemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasChemm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasChemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChemv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChemv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChemv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChemv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCher2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCher2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCher2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCher2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCher2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCher2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCher2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCher_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCher_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCher_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCherk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCherk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCherk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCherk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCherkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCherkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCherkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasChpmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasChpr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasChpr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCrot(...) rulesHipAs_cublasStatus_t(hipblasCrot(__VA_ARGS__))
+#define cublasCrot_64(...) rulesHipAs_cublasStatus_t(hipblasCrot_64(__VA_ARGS__))
+#define cublasCrot_v2(...) rulesHipAs_cublasStatus_t(hipblasCrot(__VA_ARGS__))
+#define cublasCrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCrot_64(__VA_ARGS__))
+#define cublasCrotg(...) rulesHipAs_cublasStatus_t(hipblasCrotg(__VA_ARGS__))
+#define cublasCrotg_v2(...) rulesHipAs_cublasStatus_t(hipblasCrotg(__VA_ARGS__))
+#define cublasCscal(...) rulesHipAs_cublasStatus_t(hipblasCscal(__VA_ARGS__))
+#define cublasCscal_64(...) rulesHipAs_cublasStatus_t(hipblasCscal_64(__VA_ARGS__))
+#define cublasCscal_v2(...) rulesHipAs_cublasStatus_t(hipblasCscal(__VA_ARGS__))
+#define cublasCscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCscal_64(__VA_ARGS__))
+#define cublasCsrot(...) rulesHipAs_cublasStatus_t(hipblasCsrot(__VA_ARGS__))
+#define cublasCsrot_64(...) rulesHipAs_cublasStatus_t(hipblasCsrot_64(__VA_ARGS__))
+#define cublasCsrot_v2(...) rulesHipAs_cublasStatus_t(hipblasCsrot(__VA_ARGS__))
+#define cublasCsrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCsrot_64(__VA_ARGS__))
+#define cublasCsscal(...) rulesHipAs_cublasStatus_t(hipblasCsscal(__VA_ARGS__))
+#define cublasCsscal_64(...) rulesHipAs_cublasStatus_t(hipblasCsscal_64(__VA_ARGS__))
+#define cublasCsscal_v2(...) rulesHipAs_cublasStatus_t(hipblasCsscal(__VA_ARGS__))
+#define cublasCsscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCsscal_64(__VA_ARGS__))
+#define cublasCswap(...) rulesHipAs_cublasStatus_t(hipblasCswap(__VA_ARGS__))
+#define cublasCswap_64(...) rulesHipAs_cublasStatus_t(hipblasCswap_64(__VA_ARGS__))
+#define cublasCswap_v2(...) rulesHipAs_cublasStatus_t(hipblasCswap(__VA_ARGS__))
+#define cublasCswap_v2_64(...) rulesHipAs_cublasStatus_t(hipblasCswap_64(__VA_ARGS__))
+#define cublasCsymm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasCsymm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasCsymm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasCsymm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasCsymv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsymv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsymv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsymv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyr2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyr2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyr2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasCsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasCsyrk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyrk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyrk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyrk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyrkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCsyrkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasCsyrkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasCtbmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtbsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtpsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrmm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrmm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrmm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrmm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrsm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsmBatched(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsmBatched(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsmBatched_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsmBatched_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasCtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasCtrsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasCtrsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasCtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDasum(...) rulesHipAs_cublasStatus_t(hipblasDasum(__VA_ARGS__))
+#define cublasDasum_64(...) rulesHipAs_cublasStatus_t(hipblasDasum_64(__VA_ARGS__))
+#define cublasDasum_v2(...) rulesHipAs_cublasStatus_t(hipblasDasum(__VA_ARGS__))
+#define cublasDasum_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDasum_64(__VA_ARGS__))
+#define cublasDaxpy(...) rulesHipAs_cublasStatus_t(hipblasDaxpy(__VA_ARGS__))
+#define cublasDaxpy_64(...) rulesHipAs_cublasStatus_t(hipblasDaxpy_64(__VA_ARGS__))
+#define cublasDaxpy_v2(...) rulesHipAs_cublasStatus_t(hipblasDaxpy(__VA_ARGS__))
+#define cublasDaxpy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDaxpy_64(__VA_ARGS__))
+#define cublasDcopy(...) rulesHipAs_cublasStatus_t(hipblasDcopy(__VA_ARGS__))
+#define cublasDcopy_64(...) rulesHipAs_cublasStatus_t(hipblasDcopy_64(__VA_ARGS__))
+#define cublasDcopy_v2(...) rulesHipAs_cublasStatus_t(hipblasDcopy(__VA_ARGS__))
+#define cublasDcopy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDcopy_64(__VA_ARGS__))
+#define cublasDdgmm(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDdgmm(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasDdgmm_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDdgmm_64(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasDdot(...) rulesHipAs_cublasStatus_t(hipblasDdot(__VA_ARGS__))
+#define cublasDdot_64(...) rulesHipAs_cublasStatus_t(hipblasDdot_64(__VA_ARGS__))
+#define cublasDdot_v2(...) rulesHipAs_cublasStatus_t(hipblasDdot(__VA_ARGS__))
+#define cublasDdot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDdot_64(__VA_ARGS__))
+#define cublasDestroy(...) rulesHipAs_cublasStatus_t(hipblasDestroy(__VA_ARGS__))
+#define cublasDestroy_v2(...) rulesHipAs_cublasStatus_t(hipblasDestroy(__VA_ARGS__))
+#define cublasDgbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgeam(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgeam(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgeam_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgeam_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgelsBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgelsBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemmBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemmBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemmBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemmStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemmStridedBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemmStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDgemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemvBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemvBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemvBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemvBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemvStridedBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemvStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemvStridedBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemvStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasDgeqrfBatched(...) rulesHipAs_cublasStatus_t(hipblasDgeqrfBatched(__VA_ARGS__))
+#define cublasDger(...) rulesHipAs_cublasStatus_t(hipblasDger(__VA_ARGS__))
+#define cublasDger_64(...) rulesHipAs_cublasStatus_t(hipblasDger_64(__VA_ARGS__))
+#define cublasDger_v2(...) rulesHipAs_cublasStatus_t(hipblasDger(__VA_ARGS__))
+#define cublasDger_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDger_64(__VA_ARGS__))
+#define cublasDgetrfBatched(...) rulesHipAs_cublasStatus_t(hipblasDgetrfBatched(__VA_ARGS__))
+#define cublasDnrm2(...) rulesHipAs_cublasStatus_t(hipblasDnrm2(__VA_ARGS__))
+#define cublasDnrm2_64(...) rulesHipAs_cublasStatus_t(hipblasDnrm2_64(__VA_ARGS__))
+#define cublasDnrm2_v2(...) rulesHipAs_cublasStatus_t(hipblasDnrm2(__VA_ARGS__))
+#define cublasDnrm2_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDnrm2_64(__VA_ARGS__))
+#define cublasDotEx(...) rulesHipAs_cublasStatus_t(hipblasDotEx(__VA_ARGS__))
+#define cublasDotEx_64(...) rulesHipAs_cublasStatus_t(hipblasDotEx_64(__VA_ARGS__))
+#define cublasDotcEx(...) rulesHipAs_cublasStatus_t(hipblasDotcEx(__VA_ARGS__))
+#define cublasDotcEx_64(...) rulesHipAs_cublasStatus_t(hipblasDotcEx_64(__VA_ARGS__))
+#define cublasDrot(...) rulesHipAs_cublasStatus_t(hipblasDrot(__VA_ARGS__))
+#define cublasDrot_64(...) rulesHipAs_cublasStatus_t(hipblasDrot_64(__VA_ARGS__))
+#define cublasDrot_v2(...) rulesHipAs_cublasStatus_t(hipblasDrot(__VA_ARGS__))
+#define cublasDrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDrot_64(__VA_ARGS__))
+#define cublasDrotg(...) rulesHipAs_cublasStatus_t(hipblasDrotg(__VA_ARGS__))
+#define cublasDrotg_v2(...) rulesHipAs_cublasStatus_t(hipblasDrotg(__VA_ARGS__))
+#define cublasDrotm(...) rulesHipAs_cublasStatus_t(hipblasDrotm(__VA_ARGS__))
+#define cublasDrotm_64(...) rulesHipAs_cublasStatus_t(hipblasDrotm_64(__VA_ARGS__))
+#define cublasDrotm_v2(...) rulesHipAs_cublasStatus_t(hipblasDrotm(__VA_ARGS__))
+#define cublasDrotm_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDrotm_64(__VA_ARGS__))
+#define cublasDrotmg(...) rulesHipAs_cublasStatus_t(hipblasDrotmg(__VA_ARGS__))
+#define cublasDrotmg_v2(...) rulesHipAs_cublasStatus_t(hipblasDrotmg(__VA_ARGS__))
+#define cublasDsbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDscal(...) rulesHipAs_cublasStatus_t(hipblasDscal(__VA_ARGS__))
+#define cublasDscal_64(...) rulesHipAs_cublasStatus_t(hipblasDscal_64(__VA_ARGS__))
+#define cublasDscal_v2(...) rulesHipAs_cublasStatus_t(hipblasDscal(__VA_ARGS__))
+#define cublasDscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDscal_64(__VA_ARGS__))
+#define cublasDspmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDspr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDspr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDswap(...) rulesHipAs_cublasStatus_t(hipblasDswap(__VA_ARGS__))
+#define cublasDswap_64(...) rulesHipAs_cublasStatus_t(hipblasDswap_64(__VA_ARGS__))
+#define cublasDswap_v2(...) rulesHipAs_cublasStatus_t(hipblasDswap(__VA_ARGS__))
+#define cublasDswap_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDswap_64(__VA_ARGS__))
+#define cublasDsymm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasDsymm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasDsymm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasDsymm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasDsymv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsymv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsymv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsymv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyr2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyr2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyr2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasDsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasDsyrk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyrk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyrk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyrk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyrkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDsyrkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasDsyrkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasDtbmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtbsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtpsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrmm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrmm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrmm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrmm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrsm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsmBatched(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsmBatched(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsmBatched_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsmBatched_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasDtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasDtrsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDtrsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasDtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasDzasum(...) rulesHipAs_cublasStatus_t(hipblasDzasum(__VA_ARGS__))
+#define cublasDzasum_64(...) rulesHipAs_cublasStatus_t(hipblasDzasum_64(__VA_ARGS__))
+#define cublasDzasum_v2(...) rulesHipAs_cublasStatus_t(hipblasDzasum(__VA_ARGS__))
+#define cublasDzasum_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDzasum_64(__VA_ARGS__))
+#define cublasDznrm2(...) rulesHipAs_cublasStatus_t(hipblasDznrm2(__VA_ARGS__))
+#define cublasDznrm2_64(...) rulesHipAs_cublasStatus_t(hipblasDznrm2_64(__VA_ARGS__))
+#define cublasDznrm2_v2(...) rulesHipAs_cublasStatus_t(hipblasDznrm2(__VA_ARGS__))
+#define cublasDznrm2_v2_64(...) rulesHipAs_cublasStatus_t(hipblasDznrm2_64(__VA_ARGS__))
+#define cublasGemmBatchedEx_64(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19) rulesHipAs_cublasStatus_t(hipblasGemmBatchedEx_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, rulesHipOf_cublasComputeType_t(a18), rulesHipOf_cublasGemmAlgo_t(a19)))
+#define cublasGemmEx_64(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18) rulesHipAs_cublasStatus_t(hipblasGemmEx_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, rulesHipOf_cublasComputeType_t(a17), rulesHipOf_cublasGemmAlgo_t(a18)))
+#define cublasGemmStridedBatchedEx_64(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, a20, a21, a22) rulesHipAs_cublasStatus_t(hipblasGemmStridedBatchedEx_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, a20, rulesHipOf_cublasComputeType_t(a21), rulesHipOf_cublasGemmAlgo_t(a22)))
+#define cublasGetAtomicsMode(...) rulesHipAs_cublasStatus_t(hipblasGetAtomicsMode(__VA_ARGS__))
+#define cublasGetMatrix(...) rulesHipAs_cublasStatus_t(hipblasGetMatrix(__VA_ARGS__))
+#define cublasGetMatrixAsync(...) rulesHipAs_cublasStatus_t(hipblasGetMatrixAsync(__VA_ARGS__))
+#define cublasGetPointerMode(...) rulesHipAs_cublasStatus_t(hipblasGetPointerMode(__VA_ARGS__))
+#define cublasGetPointerMode_v2(...) rulesHipAs_cublasStatus_t(hipblasGetPointerMode(__VA_ARGS__))
+#define cublasGetStream(...) rulesHipAs_cublasStatus_t(hipblasGetStream(__VA_ARGS__))
+#define cublasGetStream_v2(...) rulesHipAs_cublasStatus_t(hipblasGetStream(__VA_ARGS__))
+#define cublasGetVector(...) rulesHipAs_cublasStatus_t(hipblasGetVector(__VA_ARGS__))
+#define cublasGetVectorAsync(...) rulesHipAs_cublasStatus_t(hipblasGetVectorAsync(__VA_ARGS__))
+#define cublasHgemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasHgemmBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasHgemmBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemmBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasHgemmStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasHgemmStridedBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemmStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasHgemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasHgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasIcamax(...) rulesHipAs_cublasStatus_t(hipblasIcamax(__VA_ARGS__))
+#define cublasIcamax_64(...) rulesHipAs_cublasStatus_t(hipblasIcamax_64(__VA_ARGS__))
+#define cublasIcamax_v2(...) rulesHipAs_cublasStatus_t(hipblasIcamax(__VA_ARGS__))
+#define cublasIcamax_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIcamax_64(__VA_ARGS__))
+#define cublasIcamin(...) rulesHipAs_cublasStatus_t(hipblasIcamin(__VA_ARGS__))
+#define cublasIcamin_64(...) rulesHipAs_cublasStatus_t(hipblasIcamin_64(__VA_ARGS__))
+#define cublasIcamin_v2(...) rulesHipAs_cublasStatus_t(hipblasIcamin(__VA_ARGS__))
+#define cublasIcamin_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIcamin_64(__VA_ARGS__))
+#define cublasIdamax(...) rulesHipAs_cublasStatus_t(hipblasIdamax(__VA_ARGS__))
+#define cublasIdamax_64(...) rulesHipAs_cublasStatus_t(hipblasIdamax_64(__VA_ARGS__))
+#define cublasIdamax_v2(...) rulesHipAs_cublasStatus_t(hipblasIdamax(__VA_ARGS__))
+#define cublasIdamax_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIdamax_64(__VA_ARGS__))
+#define cublasIdamin(...) rulesHipAs_cublasStatus_t(hipblasIdamin(__VA_ARGS__))
+#define cublasIdamin_64(...) rulesHipAs_cublasStatus_t(hipblasIdamin_64(__VA_ARGS__))
+#define cublasIdamin_v2(...) rulesHipAs_cublasStatus_t(hipblasIdamin(__VA_ARGS__))
+#define cublasIdamin_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIdamin_64(__VA_ARGS__))
+#define cublasIsamax(...) rulesHipAs_cublasStatus_t(hipblasIsamax(__VA_ARGS__))
+#define cublasIsamax_64(...) rulesHipAs_cublasStatus_t(hipblasIsamax_64(__VA_ARGS__))
+#define cublasIsamax_v2(...) rulesHipAs_cublasStatus_t(hipblasIsamax(__VA_ARGS__))
+#define cublasIsamax_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIsamax_64(__VA_ARGS__))
+#define cublasIsamin(...) rulesHipAs_cublasStatus_t(hipblasIsamin(__VA_ARGS__))
+#define cublasIsamin_64(...) rulesHipAs_cublasStatus_t(hipblasIsamin_64(__VA_ARGS__))
+#define cublasIsamin_v2(...) rulesHipAs_cublasStatus_t(hipblasIsamin(__VA_ARGS__))
+#define cublasIsamin_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIsamin_64(__VA_ARGS__))
+#define cublasIzamax(...) rulesHipAs_cublasStatus_t(hipblasIzamax(__VA_ARGS__))
+#define cublasIzamax_64(...) rulesHipAs_cublasStatus_t(hipblasIzamax_64(__VA_ARGS__))
+#define cublasIzamax_v2(...) rulesHipAs_cublasStatus_t(hipblasIzamax(__VA_ARGS__))
+#define cublasIzamax_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIzamax_64(__VA_ARGS__))
+#define cublasIzamin(...) rulesHipAs_cublasStatus_t(hipblasIzamin(__VA_ARGS__))
+#define cublasIzamin_64(...) rulesHipAs_cublasStatus_t(hipblasIzamin_64(__VA_ARGS__))
+#define cublasIzamin_v2(...) rulesHipAs_cublasStatus_t(hipblasIzamin(__VA_ARGS__))
+#define cublasIzamin_v2_64(...) rulesHipAs_cublasStatus_t(hipblasIzamin_64(__VA_ARGS__))
+#define cublasNrm2Ex(...) rulesHipAs_cublasStatus_t(hipblasNrm2Ex(__VA_ARGS__))
+#define cublasNrm2Ex_64(...) rulesHipAs_cublasStatus_t(hipblasNrm2Ex_64(__VA_ARGS__))
+#define cublasRotEx(...) rulesHipAs_cublasStatus_t(hipblasRotEx(__VA_ARGS__))
+#define cublasRotEx_64(...) rulesHipAs_cublasStatus_t(hipblasRotEx_64(__VA_ARGS__))
+#define cublasSasum(...) rulesHipAs_cublasStatus_t(hipblasSasum(__VA_ARGS__))
+#define cublasSasum_64(...) rulesHipAs_cublasStatus_t(hipblasSasum_64(__VA_ARGS__))
+#define cublasSasum_v2(...) rulesHipAs_cublasStatus_t(hipblasSasum(__VA_ARGS__))
+#define cublasSasum_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSasum_64(__VA_ARGS__))
+#define cublasSaxpy(...) rulesHipAs_cublasStatus_t(hipblasSaxpy(__VA_ARGS__))
+#define cublasSaxpy_64(...) rulesHipAs_cublasStatus_t(hipblasSaxpy_64(__VA_ARGS__))
+#define cublasSaxpy_v2(...) rulesHipAs_cublasStatus_t(hipblasSaxpy(__VA_ARGS__))
+#define cublasSaxpy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSaxpy_64(__VA_ARGS__))
+#define cublasScalEx(...) rulesHipAs_cublasStatus_t(hipblasScalEx(__VA_ARGS__))
+#define cublasScalEx_64(...) rulesHipAs_cublasStatus_t(hipblasScalEx_64(__VA_ARGS__))
+#define cublasScasum(...) rulesHipAs_cublasStatus_t(hipblasScasum(__VA_ARGS__))
+#define cublasScasum_64(...) rulesHipAs_cublasStatus_t(hipblasScasum_64(__VA_ARGS__))
+#define cublasScasum_v2(...) rulesHipAs_cublasStatus_t(hipblasScasum(__VA_ARGS__))
+#define cublasScasum_v2_64(...) rulesHipAs_cublasStatus_t(hipblasScasum_64(__VA_ARGS__))
+#define cublasScnrm2(...) rulesHipAs_cublasStatus_t(hipblasScnrm2(__VA_ARGS__))
+#define cublasScnrm2_64(...) rulesHipAs_cublasStatus_t(hipblasScnrm2_64(__VA_ARGS__))
+#define cublasScnrm2_v2(...) rulesHipAs_cublasStatus_t(hipblasScnrm2(__VA_ARGS__))
+#define cublasScnrm2_v2_64(...) rulesHipAs_cublasStatus_t(hipblasScnrm2_64(__VA_ARGS__))
+#define cublasScopy(...) rulesHipAs_cublasStatus_t(hipblasScopy(__VA_ARGS__))
+#define cublasScopy_64(...) rulesHipAs_cublasStatus_t(hipblasScopy_64(__VA_ARGS__))
+#define cublasScopy_v2(...) rulesHipAs_cublasStatus_t(hipblasScopy(__VA_ARGS__))
+#define cublasScopy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasScopy_64(__VA_ARGS__))
+#define cublasSdgmm(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSdgmm(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasSdgmm_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSdgmm_64(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasSdot(...) rulesHipAs_cublasStatus_t(hipblasSdot(__VA_ARGS__))
+#define cublasSdot_64(...) rulesHipAs_cublasStatus_t(hipblasSdot_64(__VA_ARGS__))
+#define cublasSdot_v2(...) rulesHipAs_cublasStatus_t(hipblasSdot(__VA_ARGS__))
+#define cublasSdot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSdot_64(__VA_ARGS__))
+#define cublasSetAtomicsMode(...) rulesHipAs_cublasStatus_t(hipblasSetAtomicsMode(__VA_ARGS__))
+#define cublasSetMatrix(...) rulesHipAs_cublasStatus_t(hipblasSetMatrix(__VA_ARGS__))
+#define cublasSetMatrixAsync(...) rulesHipAs_cublasStatus_t(hipblasSetMatrixAsync(__VA_ARGS__))
+#define cublasSetPointerMode(...) rulesHipAs_cublasStatus_t(hipblasSetPointerMode(__VA_ARGS__))
+#define cublasSetPointerMode_v2(...) rulesHipAs_cublasStatus_t(hipblasSetPointerMode(__VA_ARGS__))
+#define cublasSetStream(...) rulesHipAs_cublasStatus_t(hipblasSetStream(__VA_ARGS__))
+#define cublasSetStream_v2(...) rulesHipAs_cublasStatus_t(hipblasSetStream(__VA_ARGS__))
+#define cublasSetVector(...) rulesHipAs_cublasStatus_t(hipblasSetVector(__VA_ARGS__))
+#define cublasSetVectorAsync(...) rulesHipAs_cublasStatus_t(hipblasSetVectorAsync(__VA_ARGS__))
+#define cublasSgbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgeam(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgeam(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgeam_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgeam_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgelsBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgelsBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemmBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemmBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemmBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemmStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemmStridedBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemmStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSgemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemvBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemvBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemvBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemvBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemvStridedBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemvStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemvStridedBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemvStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasSgeqrfBatched(...) rulesHipAs_cublasStatus_t(hipblasSgeqrfBatched(__VA_ARGS__))
+#define cublasSger(...) rulesHipAs_cublasStatus_t(hipblasSger(__VA_ARGS__))
+#define cublasSger_64(...) rulesHipAs_cublasStatus_t(hipblasSger_64(__VA_ARGS__))
+#define cublasSger_v2(...) rulesHipAs_cublasStatus_t(hipblasSger(__VA_ARGS__))
+#define cublasSger_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSger_64(__VA_ARGS__))
+#define cublasSgetrfBatched(...) rulesHipAs_cublasStatus_t(hipblasSgetrfBatched(__VA_ARGS__))
+#define cublasSnrm2(...) rulesHipAs_cublasStatus_t(hipblasSnrm2(__VA_ARGS__))
+#define cublasSnrm2_64(...) rulesHipAs_cublasStatus_t(hipblasSnrm2_64(__VA_ARGS__))
+#define cublasSnrm2_v2(...) rulesHipAs_cublasStatus_t(hipblasSnrm2(__VA_ARGS__))
+#define cublasSnrm2_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSnrm2_64(__VA_ARGS__))
+#define cublasSrot(...) rulesHipAs_cublasStatus_t(hipblasSrot(__VA_ARGS__))
+#define cublasSrot_64(...) rulesHipAs_cublasStatus_t(hipblasSrot_64(__VA_ARGS__))
+#define cublasSrot_v2(...) rulesHipAs_cublasStatus_t(hipblasSrot(__VA_ARGS__))
+#define cublasSrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSrot_64(__VA_ARGS__))
+#define cublasSrotg(...) rulesHipAs_cublasStatus_t(hipblasSrotg(__VA_ARGS__))
+#define cublasSrotg_v2(...) rulesHipAs_cublasStatus_t(hipblasSrotg(__VA_ARGS__))
+#define cublasSrotm(...) rulesHipAs_cublasStatus_t(hipblasSrotm(__VA_ARGS__))
+#define cublasSrotm_64(...) rulesHipAs_cublasStatus_t(hipblasSrotm_64(__VA_ARGS__))
+#define cublasSrotm_v2(...) rulesHipAs_cublasStatus_t(hipblasSrotm(__VA_ARGS__))
+#define cublasSrotm_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSrotm_64(__VA_ARGS__))
+#define cublasSrotmg(...) rulesHipAs_cublasStatus_t(hipblasSrotmg(__VA_ARGS__))
+#define cublasSrotmg_v2(...) rulesHipAs_cublasStatus_t(hipblasSrotmg(__VA_ARGS__))
+#define cublasSsbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSscal(...) rulesHipAs_cublasStatus_t(hipblasSscal(__VA_ARGS__))
+#define cublasSscal_64(...) rulesHipAs_cublasStatus_t(hipblasSscal_64(__VA_ARGS__))
+#define cublasSscal_v2(...) rulesHipAs_cublasStatus_t(hipblasSscal(__VA_ARGS__))
+#define cublasSscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSscal_64(__VA_ARGS__))
+#define cublasSspmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSspr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSspr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSswap(...) rulesHipAs_cublasStatus_t(hipblasSswap(__VA_ARGS__))
+#define cublasSswap_64(...) rulesHipAs_cublasStatus_t(hipblasSswap_64(__VA_ARGS__))
+#define cublasSswap_v2(...) rulesHipAs_cublasStatus_t(hipblasSswap(__VA_ARGS__))
+#define cublasSswap_v2_64(...) rulesHipAs_cublasStatus_t(hipblasSswap_64(__VA_ARGS__))
+#define cublasSsymm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasSsymm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasSsymm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasSsymm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasSsymv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsymv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsymv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsymv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyr2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyr2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyr2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasSsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasSsyrk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyrk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyrk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyrk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyrkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasSsyrkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasSsyrkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasStbmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStbsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStpsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrmm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrmm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrmm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrmm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrsm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsmBatched(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsmBatched(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsmBatched_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsmBatched_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasStrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasStrsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasStrsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasStrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZaxpy(...) rulesHipAs_cublasStatus_t(hipblasZaxpy(__VA_ARGS__))
+#define cublasZaxpy_64(...) rulesHipAs_cublasStatus_t(hipblasZaxpy_64(__VA_ARGS__))
+#define cublasZaxpy_v2(...) rulesHipAs_cublasStatus_t(hipblasZaxpy(__VA_ARGS__))
+#define cublasZaxpy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZaxpy_64(__VA_ARGS__))
+#define cublasZcopy(...) rulesHipAs_cublasStatus_t(hipblasZcopy(__VA_ARGS__))
+#define cublasZcopy_64(...) rulesHipAs_cublasStatus_t(hipblasZcopy_64(__VA_ARGS__))
+#define cublasZcopy_v2(...) rulesHipAs_cublasStatus_t(hipblasZcopy(__VA_ARGS__))
+#define cublasZcopy_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZcopy_64(__VA_ARGS__))
+#define cublasZdgmm(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZdgmm(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasZdgmm_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZdgmm_64(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cublasZdotc(...) rulesHipAs_cublasStatus_t(hipblasZdotc(__VA_ARGS__))
+#define cublasZdotc_64(...) rulesHipAs_cublasStatus_t(hipblasZdotc_64(__VA_ARGS__))
+#define cublasZdotc_v2(...) rulesHipAs_cublasStatus_t(hipblasZdotc(__VA_ARGS__))
+#define cublasZdotc_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZdotc_64(__VA_ARGS__))
+#define cublasZdotu(...) rulesHipAs_cublasStatus_t(hipblasZdotu(__VA_ARGS__))
+#define cublasZdotu_64(...) rulesHipAs_cublasStatus_t(hipblasZdotu_64(__VA_ARGS__))
+#define cublasZdotu_v2(...) rulesHipAs_cublasStatus_t(hipblasZdotu(__VA_ARGS__))
+#define cublasZdotu_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZdotu_64(__VA_ARGS__))
+#define cublasZdrot(...) rulesHipAs_cublasStatus_t(hipblasZdrot(__VA_ARGS__))
+#define cublasZdrot_64(...) rulesHipAs_cublasStatus_t(hipblasZdrot_64(__VA_ARGS__))
+#define cublasZdrot_v2(...) rulesHipAs_cublasStatus_t(hipblasZdrot(__VA_ARGS__))
+#define cublasZdrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZdrot_64(__VA_ARGS__))
+#define cublasZdscal(...) rulesHipAs_cublasStatus_t(hipblasZdscal(__VA_ARGS__))
+#define cublasZdscal_64(...) rulesHipAs_cublasStatus_t(hipblasZdscal_64(__VA_ARGS__))
+#define cublasZdscal_v2(...) rulesHipAs_cublasStatus_t(hipblasZdscal(__VA_ARGS__))
+#define cublasZdscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZdscal_64(__VA_ARGS__))
+#define cublasZgbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgbmv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgbmv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgeam(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgeam(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgeam_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgeam_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgelsBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgelsBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemm3m(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemmBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemmBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemmBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemmBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemmStridedBatched(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemmStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemmStridedBatched_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemmStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemm(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZgemm_64(a0, rulesHipOf_cublasOperation_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZgemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemvBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemvBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemvBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemvBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemvStridedBatched(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemvStridedBatched(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemvStridedBatched_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemvStridedBatched_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemv(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZgemv_64(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cublasZgeqrfBatched(...) rulesHipAs_cublasStatus_t(hipblasZgeqrfBatched(__VA_ARGS__))
+#define cublasZgerc(...) rulesHipAs_cublasStatus_t(hipblasZgerc(__VA_ARGS__))
+#define cublasZgerc_64(...) rulesHipAs_cublasStatus_t(hipblasZgerc_64(__VA_ARGS__))
+#define cublasZgerc_v2(...) rulesHipAs_cublasStatus_t(hipblasZgerc(__VA_ARGS__))
+#define cublasZgerc_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZgerc_64(__VA_ARGS__))
+#define cublasZgeru(...) rulesHipAs_cublasStatus_t(hipblasZgeru(__VA_ARGS__))
+#define cublasZgeru_64(...) rulesHipAs_cublasStatus_t(hipblasZgeru_64(__VA_ARGS__))
+#define cublasZgeru_v2(...) rulesHipAs_cublasStatus_t(hipblasZgeru(__VA_ARGS__))
+#define cublasZgeru_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZgeru_64(__VA_ARGS__))
+#define cublasZgetrfBatched(...) rulesHipAs_cublasStatus_t(hipblasZgetrfBatched(__VA_ARGS__))
+#define cublasZhbmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhbmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhbmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhbmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhbmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhemm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZhemm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZhemm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZhemm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZhemm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZhemm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZhemm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZhemm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZhemv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhemv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhemv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhemv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhemv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhemv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhemv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhemv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZher2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZher2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZher2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZher2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZher2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZher2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZher2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZher_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZher_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZher_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZherk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZherk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZherk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZherk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZherkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZherkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZherkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZhpmv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpmv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpmv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpmv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpmv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZhpr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZhpr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZrot(...) rulesHipAs_cublasStatus_t(hipblasZrot(__VA_ARGS__))
+#define cublasZrot_64(...) rulesHipAs_cublasStatus_t(hipblasZrot_64(__VA_ARGS__))
+#define cublasZrot_v2(...) rulesHipAs_cublasStatus_t(hipblasZrot(__VA_ARGS__))
+#define cublasZrot_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZrot_64(__VA_ARGS__))
+#define cublasZrotg(...) rulesHipAs_cublasStatus_t(hipblasZrotg(__VA_ARGS__))
+#define cublasZrotg_v2(...) rulesHipAs_cublasStatus_t(hipblasZrotg(__VA_ARGS__))
+#define cublasZscal(...) rulesHipAs_cublasStatus_t(hipblasZscal(__VA_ARGS__))
+#define cublasZscal_64(...) rulesHipAs_cublasStatus_t(hipblasZscal_64(__VA_ARGS__))
+#define cublasZscal_v2(...) rulesHipAs_cublasStatus_t(hipblasZscal(__VA_ARGS__))
+#define cublasZscal_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZscal_64(__VA_ARGS__))
+#define cublasZswap(...) rulesHipAs_cublasStatus_t(hipblasZswap(__VA_ARGS__))
+#define cublasZswap_64(...) rulesHipAs_cublasStatus_t(hipblasZswap_64(__VA_ARGS__))
+#define cublasZswap_v2(...) rulesHipAs_cublasStatus_t(hipblasZswap(__VA_ARGS__))
+#define cublasZswap_v2_64(...) rulesHipAs_cublasStatus_t(hipblasZswap_64(__VA_ARGS__))
+#define cublasZsymm(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZsymm_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZsymm_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsymm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZsymm_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsymm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cublasZsymv(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsymv_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsymv_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsymv(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsymv_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsymv_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr2_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr2_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr2k(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyr2k_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyr2k_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2k(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyr2k_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyr2k_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyr_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr_v2(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyr_v2_64(a0, a1, ...) rulesHipAs_cublasStatus_t(hipblasZsyr_64(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cublasZsyrk(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyrk_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyrk_v2(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrk(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyrk_v2_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrk_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyrkx(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrkx(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZsyrkx_64(a0, a1, a2, ...) rulesHipAs_cublasStatus_t(hipblasZsyrkx_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cublasZtbmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtbsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtbsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtpsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtpsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrmm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrmm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrmm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrmm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrmm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrmm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrmv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrmv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrmv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrmv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrmv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrmv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrsm(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsmBatched(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsmBatched(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsmBatched_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsmBatched_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsm_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsm_v2(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsm(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsm_v2_64(a0, a1, a2, a3, a4, ...) rulesHipAs_cublasStatus_t(hipblasZtrsm_64(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), rulesHipOf_cublasDiagType_t(a4), __VA_ARGS__))
+#define cublasZtrsv(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrsv_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrsv_v2(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrsv(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#define cublasZtrsv_v2_64(a0, a1, a2, a3, ...) rulesHipAs_cublasStatus_t(hipblasZtrsv_64(a0, rulesHipOf_cublasFillMode_t(a1), rulesHipOf_cublasOperation_t(a2), rulesHipOf_cublasDiagType_t(a3), __VA_ARGS__))
+#endif
 
 #if HIP_VERSION_MAJOR >= 7
-#define cublasSetWorkspace hipblasSetWorkspace
-#define cublasSetWorkspace_v2 hipblasSetWorkspace
+#ifdef __cplusplus
+#define cublasSetWorkspace RULES_HIP_CONVERTING(hipblasSetWorkspace)
+#define cublasSetWorkspace_v2 RULES_HIP_CONVERTING(hipblasSetWorkspace)
+#else
+#define cublasSetWorkspace(...) rulesHipAs_cublasStatus_t(hipblasSetWorkspace(__VA_ARGS__))
+#define cublasSetWorkspace_v2(...) rulesHipAs_cublasStatus_t(hipblasSetWorkspace(__VA_ARGS__))
+#endif
 #else
 #define cublasSetWorkspace RULES_HIP_NEWER(cublasSetWorkspace)
 #define cublasSetWorkspace_v2 RULES_HIP_NEWER(cublasSetWorkspace_v2)
 #endif
 
-#define CUBLAS_STATUS_ALLOC_FAILED HIPBLAS_STATUS_ALLOC_FAILED
-#define CUBLAS_STATUS_ARCH_MISMATCH HIPBLAS_STATUS_ARCH_MISMATCH
-#define CUBLAS_STATUS_EXECUTION_FAILED HIPBLAS_STATUS_EXECUTION_FAILED
-#define CUBLAS_STATUS_INTERNAL_ERROR HIPBLAS_STATUS_INTERNAL_ERROR
-#define CUBLAS_STATUS_INVALID_VALUE HIPBLAS_STATUS_INVALID_VALUE
-#define CUBLAS_STATUS_LICENSE_ERROR HIPBLAS_STATUS_UNKNOWN
-#define CUBLAS_STATUS_MAPPING_ERROR HIPBLAS_STATUS_MAPPING_ERROR
-#define CUBLAS_STATUS_NOT_INITIALIZED HIPBLAS_STATUS_NOT_INITIALIZED
-#define CUBLAS_STATUS_NOT_SUPPORTED HIPBLAS_STATUS_NOT_SUPPORTED
-#define CUBLAS_STATUS_SUCCESS HIPBLAS_STATUS_SUCCESS
 
 #define RULES_HIP_EACH_CUBLAS_CODE(X) \
   X(CUBLAS_STATUS_ALLOC_FAILED) \

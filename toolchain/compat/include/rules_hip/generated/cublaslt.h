@@ -4,6 +4,7 @@
 #define RULES_HIP_GENERATED_CUBLASLT_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
 
 #define CUBLASLT_ALGO_CAP_ATOMIC_SYNC RULES_HIP_NO_LT_ALGORITHMS(CUBLASLT_ALGO_CAP_ATOMIC_SYNC)

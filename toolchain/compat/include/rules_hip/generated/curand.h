@@ -4,7 +4,55 @@
 #define RULES_HIP_GENERATED_CURAND_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
+
+typedef enum curandRngType {
+  CURAND_RNG_TEST = 0,
+  CURAND_RNG_PSEUDO_DEFAULT = 100,
+  CURAND_RNG_PSEUDO_XORWOW = 101,
+  CURAND_RNG_PSEUDO_MRG32K3A = 121,
+  CURAND_RNG_PSEUDO_MTGP32 = 141,
+  CURAND_RNG_PSEUDO_MT19937 = 142,
+  CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+  CURAND_RNG_QUASI_DEFAULT = 200,
+  CURAND_RNG_QUASI_SOBOL32 = 201,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 = 202,
+  CURAND_RNG_QUASI_SOBOL64 = 203,
+  CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 = 204,
+} curandRngType, curandRngType_t;
+
+static inline hiprandRngType_t rulesHipOf_curandRngType(curandRngType value) {
+  if (value == CURAND_RNG_TEST) return HIPRAND_RNG_TEST;
+  if (value == CURAND_RNG_PSEUDO_DEFAULT) return HIPRAND_RNG_PSEUDO_DEFAULT;
+  if (value == CURAND_RNG_PSEUDO_XORWOW) return HIPRAND_RNG_PSEUDO_XORWOW;
+  if (value == CURAND_RNG_PSEUDO_MRG32K3A) return HIPRAND_RNG_PSEUDO_MRG32K3A;
+  if (value == CURAND_RNG_PSEUDO_MTGP32) return HIPRAND_RNG_PSEUDO_MTGP32;
+  if (value == CURAND_RNG_PSEUDO_MT19937) return HIPRAND_RNG_PSEUDO_MT19937;
+  if (value == CURAND_RNG_PSEUDO_PHILOX4_32_10) return HIPRAND_RNG_PSEUDO_PHILOX4_32_10;
+  if (value == CURAND_RNG_QUASI_DEFAULT) return HIPRAND_RNG_QUASI_DEFAULT;
+  if (value == CURAND_RNG_QUASI_SOBOL32) return HIPRAND_RNG_QUASI_SOBOL32;
+  if (value == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32) return HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32;
+  if (value == CURAND_RNG_QUASI_SOBOL64) return HIPRAND_RNG_QUASI_SOBOL64;
+  if (value == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64) return HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+  return (hiprandRngType_t)rulesHipNoTwin();
+}
+static inline curandRngType rulesHipAs_curandRngType(hiprandRngType_t value) {
+  if (value == HIPRAND_RNG_TEST) return CURAND_RNG_TEST;
+  if (value == HIPRAND_RNG_PSEUDO_DEFAULT) return CURAND_RNG_PSEUDO_DEFAULT;
+  if (value == HIPRAND_RNG_PSEUDO_XORWOW) return CURAND_RNG_PSEUDO_XORWOW;
+  if (value == HIPRAND_RNG_PSEUDO_MRG32K3A) return CURAND_RNG_PSEUDO_MRG32K3A;
+  if (value == HIPRAND_RNG_PSEUDO_MTGP32) return CURAND_RNG_PSEUDO_MTGP32;
+  if (value == HIPRAND_RNG_PSEUDO_MT19937) return CURAND_RNG_PSEUDO_MT19937;
+  if (value == HIPRAND_RNG_PSEUDO_PHILOX4_32_10) return CURAND_RNG_PSEUDO_PHILOX4_32_10;
+  if (value == HIPRAND_RNG_QUASI_DEFAULT) return CURAND_RNG_QUASI_DEFAULT;
+  if (value == HIPRAND_RNG_QUASI_SOBOL32) return CURAND_RNG_QUASI_SOBOL32;
+  if (value == HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32) return CURAND_RNG_QUASI_SCRAMBLED_SOBOL32;
+  if (value == HIPRAND_RNG_QUASI_SOBOL64) return CURAND_RNG_QUASI_SOBOL64;
+  if (value == HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64) return CURAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+  return (curandRngType)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(curandRngType, hiprandRngType_t)
 
 #define CURAND_DIRECTION_VECTORS_32_JOEKUO6 HIPRAND_DIRECTION_VECTORS_32_JOEKUO6
 #define CURAND_DIRECTION_VECTORS_64_JOEKUO6 HIPRAND_DIRECTION_VECTORS_64_JOEKUO6
@@ -14,24 +62,10 @@
 #define CURAND_ORDERING_PSEUDO_LEGACY HIPRAND_ORDERING_PSEUDO_LEGACY
 #define CURAND_ORDERING_PSEUDO_SEEDED HIPRAND_ORDERING_PSEUDO_SEEDED
 #define CURAND_ORDERING_QUASI_DEFAULT HIPRAND_ORDERING_QUASI_DEFAULT
-#define CURAND_RNG_PSEUDO_DEFAULT HIPRAND_RNG_PSEUDO_DEFAULT
-#define CURAND_RNG_PSEUDO_MRG32K3A HIPRAND_RNG_PSEUDO_MRG32K3A
-#define CURAND_RNG_PSEUDO_MT19937 HIPRAND_RNG_PSEUDO_MT19937
-#define CURAND_RNG_PSEUDO_MTGP32 HIPRAND_RNG_PSEUDO_MTGP32
-#define CURAND_RNG_PSEUDO_PHILOX4_32_10 HIPRAND_RNG_PSEUDO_PHILOX4_32_10
-#define CURAND_RNG_PSEUDO_XORWOW HIPRAND_RNG_PSEUDO_XORWOW
-#define CURAND_RNG_QUASI_DEFAULT HIPRAND_RNG_QUASI_DEFAULT
-#define CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32
-#define CURAND_RNG_QUASI_SCRAMBLED_SOBOL64 HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64
-#define CURAND_RNG_QUASI_SOBOL32 HIPRAND_RNG_QUASI_SOBOL32
-#define CURAND_RNG_QUASI_SOBOL64 HIPRAND_RNG_QUASI_SOBOL64
-#define CURAND_RNG_TEST HIPRAND_RNG_TEST
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6
 #define curand hiprand
 #define curand4 hiprand4
-#define curandCreateGenerator hiprandCreateGenerator
-#define curandCreateGeneratorHost hiprandCreateGeneratorHost
 #define curandCreatePoissonDistribution hiprandCreatePoissonDistribution
 #define curandDestroyDistribution hiprandDestroyDistribution
 #define curandDestroyGenerator hiprandDestroyGenerator
@@ -60,8 +94,6 @@
 #define curandMakeMTGP32KernelState hiprandMakeMTGP32KernelState
 #define curandOrdering hiprandOrdering
 #define curandOrdering_t hiprandOrdering_t
-#define curandRngType hiprandRngType_t
-#define curandRngType_t hiprandRngType_t
 #define curandSetGeneratorOffset hiprandSetGeneratorOffset
 #define curandSetGeneratorOrdering hiprandSetGeneratorOrdering
 #define curandSetPseudoRandomGeneratorSeed hiprandSetPseudoRandomGeneratorSeed
@@ -109,6 +141,13 @@
 #define curand_uniform4 hiprand_uniform4
 #define curand_uniform4_double hiprand_uniform4_double
 #define curand_uniform_double hiprand_uniform_double
+#ifdef __cplusplus
+#define curandCreateGenerator RULES_HIP_CONVERTING(hiprandCreateGenerator)
+#define curandCreateGeneratorHost RULES_HIP_CONVERTING(hiprandCreateGeneratorHost)
+#else
+#define curandCreateGenerator(a0, a1) hiprandCreateGenerator(a0, rulesHipOf_curandRngType(a1))
+#define curandCreateGeneratorHost(a0, a1) hiprandCreateGeneratorHost(a0, rulesHipOf_curandRngType(a1))
+#endif
 
 #define CURAND_STATUS_ALLOCATION_FAILED HIPRAND_STATUS_ALLOCATION_FAILED
 #define CURAND_STATUS_ARCH_MISMATCH HIPRAND_STATUS_ARCH_MISMATCH

@@ -4,7 +4,160 @@
 #define RULES_HIP_GENERATED_CUSOLVER_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
+
+typedef enum cusolverStatus_t {
+  CUSOLVER_STATUS_SUCCESS = 0,
+  CUSOLVER_STATUS_NOT_INITIALIZED = 1,
+  CUSOLVER_STATUS_ALLOC_FAILED = 2,
+  CUSOLVER_STATUS_INVALID_VALUE = 3,
+  CUSOLVER_STATUS_ARCH_MISMATCH = 4,
+  CUSOLVER_STATUS_MAPPING_ERROR = 5,
+  CUSOLVER_STATUS_EXECUTION_FAILED = 6,
+  CUSOLVER_STATUS_INTERNAL_ERROR = 7,
+  CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED = 8,
+  CUSOLVER_STATUS_NOT_SUPPORTED = 9,
+  CUSOLVER_STATUS_ZERO_PIVOT = 10,
+  CUSOLVER_STATUS_INVALID_LICENSE = 11,
+  CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED = 12,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID = 13,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC = 14,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE = 15,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER = 16,
+  CUSOLVER_STATUS_IRS_INTERNAL_ERROR = 20,
+  CUSOLVER_STATUS_IRS_NOT_SUPPORTED = 21,
+  CUSOLVER_STATUS_IRS_OUT_OF_RANGE = 22,
+  CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES = 23,
+  CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED = 25,
+  CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED = 26,
+  CUSOLVER_STATUS_IRS_MATRIX_SINGULAR = 30,
+  CUSOLVER_STATUS_INVALID_WORKSPACE = 31,
+} cusolverStatus_t;
+
+static inline hipsolverStatus_t rulesHipOf_cusolverStatus_t(cusolverStatus_t value) {
+  if (value == CUSOLVER_STATUS_SUCCESS) return HIPSOLVER_STATUS_SUCCESS;
+  if (value == CUSOLVER_STATUS_NOT_INITIALIZED) return HIPSOLVER_STATUS_NOT_INITIALIZED;
+  if (value == CUSOLVER_STATUS_ALLOC_FAILED) return HIPSOLVER_STATUS_ALLOC_FAILED;
+  if (value == CUSOLVER_STATUS_INVALID_VALUE) return HIPSOLVER_STATUS_INVALID_VALUE;
+  if (value == CUSOLVER_STATUS_ARCH_MISMATCH) return HIPSOLVER_STATUS_ARCH_MISMATCH;
+  if (value == CUSOLVER_STATUS_MAPPING_ERROR) return HIPSOLVER_STATUS_MAPPING_ERROR;
+  if (value == CUSOLVER_STATUS_EXECUTION_FAILED) return HIPSOLVER_STATUS_EXECUTION_FAILED;
+  if (value == CUSOLVER_STATUS_INTERNAL_ERROR) return HIPSOLVER_STATUS_INTERNAL_ERROR;
+  if (value == CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED) return HIPSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED;
+  if (value == CUSOLVER_STATUS_NOT_SUPPORTED) return HIPSOLVER_STATUS_NOT_SUPPORTED;
+  if (value == CUSOLVER_STATUS_ZERO_PIVOT) return HIPSOLVER_STATUS_ZERO_PIVOT;
+  return (hipsolverStatus_t)rulesHipNoTwin();
+}
+static inline cusolverStatus_t rulesHipAs_cusolverStatus_t(hipsolverStatus_t value) {
+  if (value == HIPSOLVER_STATUS_SUCCESS) return CUSOLVER_STATUS_SUCCESS;
+  if (value == HIPSOLVER_STATUS_NOT_INITIALIZED) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  if (value == HIPSOLVER_STATUS_ALLOC_FAILED) return CUSOLVER_STATUS_ALLOC_FAILED;
+  if (value == HIPSOLVER_STATUS_INVALID_VALUE) return CUSOLVER_STATUS_INVALID_VALUE;
+  if (value == HIPSOLVER_STATUS_ARCH_MISMATCH) return CUSOLVER_STATUS_ARCH_MISMATCH;
+  if (value == HIPSOLVER_STATUS_MAPPING_ERROR) return CUSOLVER_STATUS_MAPPING_ERROR;
+  if (value == HIPSOLVER_STATUS_EXECUTION_FAILED) return CUSOLVER_STATUS_EXECUTION_FAILED;
+  if (value == HIPSOLVER_STATUS_INTERNAL_ERROR) return CUSOLVER_STATUS_INTERNAL_ERROR;
+  if (value == HIPSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED) return CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED;
+  if (value == HIPSOLVER_STATUS_NOT_SUPPORTED) return CUSOLVER_STATUS_NOT_SUPPORTED;
+  if (value == HIPSOLVER_STATUS_ZERO_PIVOT) return CUSOLVER_STATUS_ZERO_PIVOT;
+  if (value == HIPSOLVER_STATUS_HANDLE_IS_NULLPTR) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  if (value == HIPSOLVER_STATUS_INVALID_ENUM) return CUSOLVER_STATUS_INVALID_VALUE;
+  return CUSOLVER_STATUS_INTERNAL_ERROR;
+}
+RULES_HIP_RENUMBERED(cusolverStatus_t, hipsolverStatus_t)
+
+typedef enum cusolverEigType_t {
+  CUSOLVER_EIG_TYPE_1 = 1,
+  CUSOLVER_EIG_TYPE_2 = 2,
+  CUSOLVER_EIG_TYPE_3 = 3,
+} cusolverEigType_t;
+
+static inline hipsolverEigType_t rulesHipOf_cusolverEigType_t(cusolverEigType_t value) {
+  if (value == CUSOLVER_EIG_TYPE_1) return HIPSOLVER_EIG_TYPE_1;
+  if (value == CUSOLVER_EIG_TYPE_2) return HIPSOLVER_EIG_TYPE_2;
+  if (value == CUSOLVER_EIG_TYPE_3) return HIPSOLVER_EIG_TYPE_3;
+  return (hipsolverEigType_t)rulesHipNoTwin();
+}
+static inline cusolverEigType_t rulesHipAs_cusolverEigType_t(hipsolverEigType_t value) {
+  if (value == HIPSOLVER_EIG_TYPE_1) return CUSOLVER_EIG_TYPE_1;
+  if (value == HIPSOLVER_EIG_TYPE_2) return CUSOLVER_EIG_TYPE_2;
+  if (value == HIPSOLVER_EIG_TYPE_3) return CUSOLVER_EIG_TYPE_3;
+  return (cusolverEigType_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cusolverEigType_t, hipsolverEigType_t)
+
+typedef enum cusolverEigMode_t {
+  CUSOLVER_EIG_MODE_NOVECTOR = 0,
+  CUSOLVER_EIG_MODE_VECTOR = 1,
+} cusolverEigMode_t;
+
+static inline hipsolverEigMode_t rulesHipOf_cusolverEigMode_t(cusolverEigMode_t value) {
+  if (value == CUSOLVER_EIG_MODE_NOVECTOR) return HIPSOLVER_EIG_MODE_NOVECTOR;
+  if (value == CUSOLVER_EIG_MODE_VECTOR) return HIPSOLVER_EIG_MODE_VECTOR;
+  return (hipsolverEigMode_t)rulesHipNoTwin();
+}
+static inline cusolverEigMode_t rulesHipAs_cusolverEigMode_t(hipsolverEigMode_t value) {
+  if (value == HIPSOLVER_EIG_MODE_NOVECTOR) return CUSOLVER_EIG_MODE_NOVECTOR;
+  if (value == HIPSOLVER_EIG_MODE_VECTOR) return CUSOLVER_EIG_MODE_VECTOR;
+  return (cusolverEigMode_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cusolverEigMode_t, hipsolverEigMode_t)
+
+typedef enum cusolverEigRange_t {
+  CUSOLVER_EIG_RANGE_ALL = 1001,
+  CUSOLVER_EIG_RANGE_I = 1002,
+  CUSOLVER_EIG_RANGE_V = 1003,
+} cusolverEigRange_t;
+
+static inline hipsolverEigRange_t rulesHipOf_cusolverEigRange_t(cusolverEigRange_t value) {
+  if (value == CUSOLVER_EIG_RANGE_ALL) return HIPSOLVER_EIG_RANGE_ALL;
+  if (value == CUSOLVER_EIG_RANGE_I) return HIPSOLVER_EIG_RANGE_I;
+  if (value == CUSOLVER_EIG_RANGE_V) return HIPSOLVER_EIG_RANGE_V;
+  return (hipsolverEigRange_t)rulesHipNoTwin();
+}
+static inline cusolverEigRange_t rulesHipAs_cusolverEigRange_t(hipsolverEigRange_t value) {
+  if (value == HIPSOLVER_EIG_RANGE_ALL) return CUSOLVER_EIG_RANGE_ALL;
+  if (value == HIPSOLVER_EIG_RANGE_I) return CUSOLVER_EIG_RANGE_I;
+  if (value == HIPSOLVER_EIG_RANGE_V) return CUSOLVER_EIG_RANGE_V;
+  return (cusolverEigRange_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cusolverEigRange_t, hipsolverEigRange_t)
+
+typedef enum cusolverAlgMode_t {
+  CUSOLVER_ALG_0 = 0,
+  CUSOLVER_ALG_1 = 1,
+  CUSOLVER_ALG_2 = 2,
+} cusolverAlgMode_t;
+
+static inline hipsolverAlgMode_t rulesHipOf_cusolverAlgMode_t(cusolverAlgMode_t value) {
+  if (value == CUSOLVER_ALG_0) return HIPSOLVER_ALG_0;
+  if (value == CUSOLVER_ALG_1) return HIPSOLVER_ALG_1;
+  return (hipsolverAlgMode_t)rulesHipNoTwin();
+}
+static inline cusolverAlgMode_t rulesHipAs_cusolverAlgMode_t(hipsolverAlgMode_t value) {
+  if (value == HIPSOLVER_ALG_0) return CUSOLVER_ALG_0;
+  if (value == HIPSOLVER_ALG_1) return CUSOLVER_ALG_1;
+  return (cusolverAlgMode_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cusolverAlgMode_t, hipsolverAlgMode_t)
+
+typedef enum cusolverDeterministicMode_t {
+  CUSOLVER_DETERMINISTIC_RESULTS = 1,
+  CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS = 2,
+} cusolverDeterministicMode_t;
+
+static inline hipsolverDeterministicMode_t rulesHipOf_cusolverDeterministicMode_t(cusolverDeterministicMode_t value) {
+  if (value == CUSOLVER_DETERMINISTIC_RESULTS) return HIPSOLVER_DETERMINISTIC_RESULTS;
+  if (value == CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS) return HIPSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS;
+  return (hipsolverDeterministicMode_t)rulesHipNoTwin();
+}
+static inline cusolverDeterministicMode_t rulesHipAs_cusolverDeterministicMode_t(hipsolverDeterministicMode_t value) {
+  if (value == HIPSOLVER_DETERMINISTIC_RESULTS) return CUSOLVER_DETERMINISTIC_RESULTS;
+  if (value == HIPSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS) return CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS;
+  return (cusolverDeterministicMode_t)rulesHipNoTwin();
+}
+RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 
 #define CUSOLVERDN_GETRF HIPSOLVERDN_GETRF
 #define CUSOLVERRF_FACTORIZATION_ALG0 HIPSOLVERRF_FACTORIZATION_ALG0
@@ -23,348 +176,590 @@
 #define CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_U HIPSOLVERRF_UNIT_DIAGONAL_ASSUMED_U
 #define CUSOLVERRF_UNIT_DIAGONAL_STORED_L HIPSOLVERRF_UNIT_DIAGONAL_STORED_L
 #define CUSOLVERRF_UNIT_DIAGONAL_STORED_U HIPSOLVERRF_UNIT_DIAGONAL_STORED_U
-#define CUSOLVER_ALG_0 HIPSOLVER_ALG_0
-#define CUSOLVER_ALG_1 HIPSOLVER_ALG_1
-#define CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS HIPSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS
-#define CUSOLVER_DETERMINISTIC_RESULTS HIPSOLVER_DETERMINISTIC_RESULTS
-#define CUSOLVER_EIG_MODE_NOVECTOR HIPSOLVER_EIG_MODE_NOVECTOR
-#define CUSOLVER_EIG_MODE_VECTOR HIPSOLVER_EIG_MODE_VECTOR
-#define CUSOLVER_EIG_RANGE_ALL HIPSOLVER_EIG_RANGE_ALL
-#define CUSOLVER_EIG_RANGE_I HIPSOLVER_EIG_RANGE_I
-#define CUSOLVER_EIG_RANGE_V HIPSOLVER_EIG_RANGE_V
-#define CUSOLVER_EIG_TYPE_1 HIPSOLVER_EIG_TYPE_1
-#define CUSOLVER_EIG_TYPE_2 HIPSOLVER_EIG_TYPE_2
-#define CUSOLVER_EIG_TYPE_3 HIPSOLVER_EIG_TYPE_3
-#define cusolverAlgMode_t hipsolverAlgMode_t
-#define cusolverDeterministicMode_t hipsolverDeterministicMode_t
-#define cusolverDnCCgels hipsolverDnCCgels
-#define cusolverDnCCgels_bufferSize hipsolverDnCCgels_bufferSize
-#define cusolverDnCCgesv hipsolverDnCCgesv
-#define cusolverDnCCgesv_bufferSize hipsolverDnCCgesv_bufferSize
-#define cusolverDnCgebrd hipsolverDnCgebrd
-#define cusolverDnCgebrd_bufferSize hipsolverDnCgebrd_bufferSize
-#define cusolverDnCgeqrf hipsolverDnCgeqrf
-#define cusolverDnCgeqrf_bufferSize hipsolverDnCgeqrf_bufferSize
-#define cusolverDnCgesvd hipsolverDnCgesvd
-#define cusolverDnCgesvd_bufferSize hipsolverDnCgesvd_bufferSize
-#define cusolverDnCgesvdaStridedBatched hipsolverDnCgesvdaStridedBatched
-#define cusolverDnCgesvdaStridedBatched_bufferSize hipsolverDnCgesvdaStridedBatched_bufferSize
-#define cusolverDnCgesvdj hipsolverDnCgesvdj
-#define cusolverDnCgesvdjBatched hipsolverDnCgesvdjBatched
-#define cusolverDnCgesvdjBatched_bufferSize hipsolverDnCgesvdjBatched_bufferSize
-#define cusolverDnCgesvdj_bufferSize hipsolverDnCgesvdj_bufferSize
-#define cusolverDnCgetrf hipsolverDnCgetrf
-#define cusolverDnCgetrf_bufferSize hipsolverDnCgetrf_bufferSize
-#define cusolverDnCgetrs hipsolverDnCgetrs
-#define cusolverDnCheevd hipsolverDnCheevd
-#define cusolverDnCheevd_bufferSize hipsolverDnCheevd_bufferSize
-#define cusolverDnCheevdx hipsolverDnCheevdx
-#define cusolverDnCheevdx_bufferSize hipsolverDnCheevdx_bufferSize
-#define cusolverDnCheevj hipsolverDnCheevj
-#define cusolverDnCheevjBatched hipsolverDnCheevjBatched
-#define cusolverDnCheevjBatched_bufferSize hipsolverDnCheevjBatched_bufferSize
-#define cusolverDnCheevj_bufferSize hipsolverDnCheevj_bufferSize
-#define cusolverDnChegvd hipsolverDnChegvd
-#define cusolverDnChegvd_bufferSize hipsolverDnChegvd_bufferSize
-#define cusolverDnChegvdx hipsolverDnChegvdx
-#define cusolverDnChegvdx_bufferSize hipsolverDnChegvdx_bufferSize
-#define cusolverDnChegvj hipsolverDnChegvj
-#define cusolverDnChegvj_bufferSize hipsolverDnChegvj_bufferSize
-#define cusolverDnChetrd hipsolverDnChetrd
-#define cusolverDnChetrd_bufferSize hipsolverDnChetrd_bufferSize
-#define cusolverDnCpotrf hipsolverDnCpotrf
-#define cusolverDnCpotrfBatched hipsolverDnCpotrfBatched
-#define cusolverDnCpotrf_bufferSize hipsolverDnCpotrf_bufferSize
-#define cusolverDnCpotri hipsolverDnCpotri
-#define cusolverDnCpotri_bufferSize hipsolverDnCpotri_bufferSize
-#define cusolverDnCpotrs hipsolverDnCpotrs
-#define cusolverDnCpotrsBatched hipsolverDnCpotrsBatched
-#define cusolverDnCreateGesvdjInfo hipsolverDnCreateGesvdjInfo
-#define cusolverDnCreateParams hipsolverDnCreateParams
-#define cusolverDnCreateSyevjInfo hipsolverDnCreateSyevjInfo
-#define cusolverDnCsytrf hipsolverDnCsytrf
-#define cusolverDnCsytrf_bufferSize hipsolverDnCsytrf_bufferSize
-#define cusolverDnCungbr hipsolverDnCungbr
-#define cusolverDnCungbr_bufferSize hipsolverDnCungbr_bufferSize
-#define cusolverDnCungqr hipsolverDnCungqr
-#define cusolverDnCungqr_bufferSize hipsolverDnCungqr_bufferSize
-#define cusolverDnCungtr hipsolverDnCungtr
-#define cusolverDnCungtr_bufferSize hipsolverDnCungtr_bufferSize
-#define cusolverDnCunmqr hipsolverDnCunmqr
-#define cusolverDnCunmqr_bufferSize hipsolverDnCunmqr_bufferSize
-#define cusolverDnCunmtr hipsolverDnCunmtr
-#define cusolverDnCunmtr_bufferSize hipsolverDnCunmtr_bufferSize
-#define cusolverDnDDgels hipsolverDnDDgels
-#define cusolverDnDDgels_bufferSize hipsolverDnDDgels_bufferSize
-#define cusolverDnDDgesv hipsolverDnDDgesv
-#define cusolverDnDDgesv_bufferSize hipsolverDnDDgesv_bufferSize
-#define cusolverDnDestroy hipsolverDnDestroy
-#define cusolverDnDestroyGesvdjInfo hipsolverDnDestroyGesvdjInfo
-#define cusolverDnDestroyParams hipsolverDnDestroyParams
-#define cusolverDnDestroySyevjInfo hipsolverDnDestroySyevjInfo
-#define cusolverDnDgebrd hipsolverDnDgebrd
-#define cusolverDnDgebrd_bufferSize hipsolverDnDgebrd_bufferSize
-#define cusolverDnDgeqrf hipsolverDnDgeqrf
-#define cusolverDnDgeqrf_bufferSize hipsolverDnDgeqrf_bufferSize
-#define cusolverDnDgesvd hipsolverDnDgesvd
-#define cusolverDnDgesvd_bufferSize hipsolverDnDgesvd_bufferSize
-#define cusolverDnDgesvdaStridedBatched hipsolverDnDgesvdaStridedBatched
-#define cusolverDnDgesvdaStridedBatched_bufferSize hipsolverDnDgesvdaStridedBatched_bufferSize
-#define cusolverDnDgesvdj hipsolverDnDgesvdj
-#define cusolverDnDgesvdjBatched hipsolverDnDgesvdjBatched
-#define cusolverDnDgesvdjBatched_bufferSize hipsolverDnDgesvdjBatched_bufferSize
-#define cusolverDnDgesvdj_bufferSize hipsolverDnDgesvdj_bufferSize
-#define cusolverDnDgetrf hipsolverDnDgetrf
-#define cusolverDnDgetrf_bufferSize hipsolverDnDgetrf_bufferSize
-#define cusolverDnDgetrs hipsolverDnDgetrs
-#define cusolverDnDorgbr hipsolverDnDorgbr
-#define cusolverDnDorgbr_bufferSize hipsolverDnDorgbr_bufferSize
-#define cusolverDnDorgqr hipsolverDnDorgqr
-#define cusolverDnDorgqr_bufferSize hipsolverDnDorgqr_bufferSize
-#define cusolverDnDorgtr hipsolverDnDorgtr
-#define cusolverDnDorgtr_bufferSize hipsolverDnDorgtr_bufferSize
-#define cusolverDnDormqr hipsolverDnDormqr
-#define cusolverDnDormqr_bufferSize hipsolverDnDormqr_bufferSize
-#define cusolverDnDormtr hipsolverDnDormtr
-#define cusolverDnDormtr_bufferSize hipsolverDnDormtr_bufferSize
-#define cusolverDnDpotrf hipsolverDnDpotrf
-#define cusolverDnDpotrfBatched hipsolverDnDpotrfBatched
-#define cusolverDnDpotrf_bufferSize hipsolverDnDpotrf_bufferSize
-#define cusolverDnDpotri hipsolverDnDpotri
-#define cusolverDnDpotri_bufferSize hipsolverDnDpotri_bufferSize
-#define cusolverDnDpotrs hipsolverDnDpotrs
-#define cusolverDnDpotrsBatched hipsolverDnDpotrsBatched
-#define cusolverDnDsyevd hipsolverDnDsyevd
-#define cusolverDnDsyevd_bufferSize hipsolverDnDsyevd_bufferSize
-#define cusolverDnDsyevdx hipsolverDnDsyevdx
-#define cusolverDnDsyevdx_bufferSize hipsolverDnDsyevdx_bufferSize
-#define cusolverDnDsyevj hipsolverDnDsyevj
-#define cusolverDnDsyevjBatched hipsolverDnDsyevjBatched
-#define cusolverDnDsyevjBatched_bufferSize hipsolverDnDsyevjBatched_bufferSize
-#define cusolverDnDsyevj_bufferSize hipsolverDnDsyevj_bufferSize
-#define cusolverDnDsygvd hipsolverDnDsygvd
-#define cusolverDnDsygvd_bufferSize hipsolverDnDsygvd_bufferSize
-#define cusolverDnDsygvdx hipsolverDnDsygvdx
-#define cusolverDnDsygvdx_bufferSize hipsolverDnDsygvdx_bufferSize
-#define cusolverDnDsygvj hipsolverDnDsygvj
-#define cusolverDnDsygvj_bufferSize hipsolverDnDsygvj_bufferSize
-#define cusolverDnDsytrd hipsolverDnDsytrd
-#define cusolverDnDsytrd_bufferSize hipsolverDnDsytrd_bufferSize
-#define cusolverDnDsytrf hipsolverDnDsytrf
-#define cusolverDnDsytrf_bufferSize hipsolverDnDsytrf_bufferSize
 #define cusolverDnFunction_t hipsolverDnFunction_t
-#define cusolverDnGetDeterministicMode hipsolverDnGetDeterministicMode
-#define cusolverDnGetStream hipsolverGetStream
 #define cusolverDnParams_t hipsolverDnParams_t
-#define cusolverDnSSgels hipsolverDnSSgels
-#define cusolverDnSSgels_bufferSize hipsolverDnSSgels_bufferSize
-#define cusolverDnSSgesv hipsolverDnSSgesv
-#define cusolverDnSSgesv_bufferSize hipsolverDnSSgesv_bufferSize
-#define cusolverDnSetAdvOptions hipsolverDnSetAdvOptions
-#define cusolverDnSetDeterministicMode hipsolverDnSetDeterministicMode
-#define cusolverDnSetStream hipsolverSetStream
-#define cusolverDnSgebrd hipsolverDnSgebrd
-#define cusolverDnSgebrd_bufferSize hipsolverDnSgebrd_bufferSize
-#define cusolverDnSgeqrf hipsolverDnSgeqrf
-#define cusolverDnSgeqrf_bufferSize hipsolverDnSgeqrf_bufferSize
-#define cusolverDnSgesvd hipsolverDnSgesvd
-#define cusolverDnSgesvd_bufferSize hipsolverDnSgesvd_bufferSize
-#define cusolverDnSgesvdaStridedBatched hipsolverDnSgesvdaStridedBatched
-#define cusolverDnSgesvdaStridedBatched_bufferSize hipsolverDnSgesvdaStridedBatched_bufferSize
-#define cusolverDnSgesvdj hipsolverDnSgesvdj
-#define cusolverDnSgesvdjBatched hipsolverDnSgesvdjBatched
-#define cusolverDnSgesvdjBatched_bufferSize hipsolverDnSgesvdjBatched_bufferSize
-#define cusolverDnSgesvdj_bufferSize hipsolverDnSgesvdj_bufferSize
-#define cusolverDnSgetrf hipsolverDnSgetrf
-#define cusolverDnSgetrf_bufferSize hipsolverDnSgetrf_bufferSize
-#define cusolverDnSgetrs hipsolverDnSgetrs
-#define cusolverDnSorgbr hipsolverDnSorgbr
-#define cusolverDnSorgbr_bufferSize hipsolverDnSorgbr_bufferSize
-#define cusolverDnSorgqr hipsolverDnSorgqr
-#define cusolverDnSorgqr_bufferSize hipsolverDnSorgqr_bufferSize
-#define cusolverDnSorgtr hipsolverDnSorgtr
-#define cusolverDnSorgtr_bufferSize hipsolverDnSorgtr_bufferSize
-#define cusolverDnSormqr hipsolverDnSormqr
-#define cusolverDnSormqr_bufferSize hipsolverDnSormqr_bufferSize
-#define cusolverDnSormtr hipsolverDnSormtr
-#define cusolverDnSormtr_bufferSize hipsolverDnSormtr_bufferSize
-#define cusolverDnSpotrf hipsolverDnSpotrf
-#define cusolverDnSpotrfBatched hipsolverDnSpotrfBatched
-#define cusolverDnSpotrf_bufferSize hipsolverDnSpotrf_bufferSize
-#define cusolverDnSpotri hipsolverDnSpotri
-#define cusolverDnSpotri_bufferSize hipsolverDnSpotri_bufferSize
-#define cusolverDnSpotrs hipsolverDnSpotrs
-#define cusolverDnSpotrsBatched hipsolverDnSpotrsBatched
-#define cusolverDnSsyevd hipsolverDnSsyevd
-#define cusolverDnSsyevd_bufferSize hipsolverDnSsyevd_bufferSize
-#define cusolverDnSsyevdx hipsolverDnSsyevdx
-#define cusolverDnSsyevdx_bufferSize hipsolverDnSsyevdx_bufferSize
-#define cusolverDnSsyevj hipsolverDnSsyevj
-#define cusolverDnSsyevjBatched hipsolverDnSsyevjBatched
-#define cusolverDnSsyevjBatched_bufferSize hipsolverDnSsyevjBatched_bufferSize
-#define cusolverDnSsyevj_bufferSize hipsolverDnSsyevj_bufferSize
-#define cusolverDnSsygvd hipsolverDnSsygvd
-#define cusolverDnSsygvd_bufferSize hipsolverDnSsygvd_bufferSize
-#define cusolverDnSsygvdx hipsolverDnSsygvdx
-#define cusolverDnSsygvdx_bufferSize hipsolverDnSsygvdx_bufferSize
-#define cusolverDnSsygvj hipsolverDnSsygvj
-#define cusolverDnSsygvj_bufferSize hipsolverDnSsygvj_bufferSize
-#define cusolverDnSsytrd hipsolverDnSsytrd
-#define cusolverDnSsytrd_bufferSize hipsolverDnSsytrd_bufferSize
-#define cusolverDnSsytrf hipsolverDnSsytrf
-#define cusolverDnSsytrf_bufferSize hipsolverDnSsytrf_bufferSize
-#define cusolverDnXgeqrf hipsolverDnXgeqrf
-#define cusolverDnXgeqrf_bufferSize hipsolverDnXgeqrf_bufferSize
-#define cusolverDnXgesvdjGetResidual hipsolverDnXgesvdjGetResidual
-#define cusolverDnXgesvdjGetSweeps hipsolverDnXgesvdjGetSweeps
-#define cusolverDnXgesvdjSetMaxSweeps hipsolverDnXgesvdjSetMaxSweeps
-#define cusolverDnXgesvdjSetSortEig hipsolverDnXgesvdjSetSortEig
-#define cusolverDnXgesvdjSetTolerance hipsolverDnXgesvdjSetTolerance
-#define cusolverDnXgetrf hipsolverDnXgetrf
-#define cusolverDnXgetrf_bufferSize hipsolverDnXgetrf_bufferSize
-#define cusolverDnXgetrs hipsolverDnXgetrs
-#define cusolverDnXpotrf hipsolverDnXpotrf
-#define cusolverDnXpotrf_bufferSize hipsolverDnXpotrf_bufferSize
-#define cusolverDnXpotrs hipsolverDnXpotrs
-#define cusolverDnXsyevjGetResidual hipsolverDnXsyevjGetResidual
-#define cusolverDnXsyevjGetSweeps hipsolverDnXsyevjGetSweeps
-#define cusolverDnXsyevjSetMaxSweeps hipsolverDnXsyevjSetMaxSweeps
-#define cusolverDnXsyevjSetSortEig hipsolverDnXsyevjSetSortEig
-#define cusolverDnXsyevjSetTolerance hipsolverDnXsyevjSetTolerance
-#define cusolverDnZZgels hipsolverDnZZgels
-#define cusolverDnZZgels_bufferSize hipsolverDnZZgels_bufferSize
-#define cusolverDnZZgesv hipsolverDnZZgesv
-#define cusolverDnZZgesv_bufferSize hipsolverDnZZgesv_bufferSize
-#define cusolverDnZgebrd hipsolverDnZgebrd
-#define cusolverDnZgebrd_bufferSize hipsolverDnZgebrd_bufferSize
-#define cusolverDnZgeqrf hipsolverDnZgeqrf
-#define cusolverDnZgeqrf_bufferSize hipsolverDnZgeqrf_bufferSize
-#define cusolverDnZgesvd hipsolverDnZgesvd
-#define cusolverDnZgesvd_bufferSize hipsolverDnZgesvd_bufferSize
-#define cusolverDnZgesvdaStridedBatched hipsolverDnZgesvdaStridedBatched
-#define cusolverDnZgesvdaStridedBatched_bufferSize hipsolverDnZgesvdaStridedBatched_bufferSize
-#define cusolverDnZgesvdj hipsolverDnZgesvdj
-#define cusolverDnZgesvdjBatched hipsolverDnZgesvdjBatched
-#define cusolverDnZgesvdjBatched_bufferSize hipsolverDnZgesvdjBatched_bufferSize
-#define cusolverDnZgesvdj_bufferSize hipsolverDnZgesvdj_bufferSize
-#define cusolverDnZgetrf hipsolverDnZgetrf
-#define cusolverDnZgetrf_bufferSize hipsolverDnZgetrf_bufferSize
-#define cusolverDnZgetrs hipsolverDnZgetrs
-#define cusolverDnZheevd hipsolverDnZheevd
-#define cusolverDnZheevd_bufferSize hipsolverDnZheevd_bufferSize
-#define cusolverDnZheevdx hipsolverDnZheevdx
-#define cusolverDnZheevdx_bufferSize hipsolverDnZheevdx_bufferSize
-#define cusolverDnZheevj hipsolverDnZheevj
-#define cusolverDnZheevjBatched hipsolverDnZheevjBatched
-#define cusolverDnZheevjBatched_bufferSize hipsolverDnZheevjBatched_bufferSize
-#define cusolverDnZheevj_bufferSize hipsolverDnZheevj_bufferSize
-#define cusolverDnZhegvd hipsolverDnZhegvd
-#define cusolverDnZhegvd_bufferSize hipsolverDnZhegvd_bufferSize
-#define cusolverDnZhegvdx hipsolverDnZhegvdx
-#define cusolverDnZhegvdx_bufferSize hipsolverDnZhegvdx_bufferSize
-#define cusolverDnZhegvj hipsolverDnZhegvj
-#define cusolverDnZhegvj_bufferSize hipsolverDnZhegvj_bufferSize
-#define cusolverDnZhetrd hipsolverDnZhetrd
-#define cusolverDnZhetrd_bufferSize hipsolverDnZhetrd_bufferSize
-#define cusolverDnZpotrf hipsolverDnZpotrf
-#define cusolverDnZpotrfBatched hipsolverDnZpotrfBatched
-#define cusolverDnZpotrf_bufferSize hipsolverDnZpotrf_bufferSize
-#define cusolverDnZpotri hipsolverDnZpotri
-#define cusolverDnZpotri_bufferSize hipsolverDnZpotri_bufferSize
-#define cusolverDnZpotrs hipsolverDnZpotrs
-#define cusolverDnZpotrsBatched hipsolverDnZpotrsBatched
-#define cusolverDnZsytrf hipsolverDnZsytrf
-#define cusolverDnZsytrf_bufferSize hipsolverDnZsytrf_bufferSize
-#define cusolverDnZungbr hipsolverDnZungbr
-#define cusolverDnZungbr_bufferSize hipsolverDnZungbr_bufferSize
-#define cusolverDnZungqr hipsolverDnZungqr
-#define cusolverDnZungqr_bufferSize hipsolverDnZungqr_bufferSize
-#define cusolverDnZungtr hipsolverDnZungtr
-#define cusolverDnZungtr_bufferSize hipsolverDnZungtr_bufferSize
-#define cusolverDnZunmqr hipsolverDnZunmqr
-#define cusolverDnZunmqr_bufferSize hipsolverDnZunmqr_bufferSize
-#define cusolverDnZunmtr hipsolverDnZunmtr
-#define cusolverDnZunmtr_bufferSize hipsolverDnZunmtr_bufferSize
-#define cusolverEigMode_t hipsolverEigMode_t
-#define cusolverEigRange_t hipsolverEigRange_t
-#define cusolverEigType_t hipsolverEigType_t
-#define cusolverRfAccessBundledFactorsDevice hipsolverRfAccessBundledFactorsDevice
-#define cusolverRfAnalyze hipsolverRfAnalyze
-#define cusolverRfBatchAnalyze hipsolverRfBatchAnalyze
-#define cusolverRfBatchRefactor hipsolverRfBatchRefactor
-#define cusolverRfBatchResetValues hipsolverRfBatchResetValues
-#define cusolverRfBatchSetupHost hipsolverRfBatchSetupHost
-#define cusolverRfBatchSolve hipsolverRfBatchSolve
-#define cusolverRfBatchZeroPivot hipsolverRfBatchZeroPivot
-#define cusolverRfCreate hipsolverRfCreate
-#define cusolverRfDestroy hipsolverRfDestroy
-#define cusolverRfExtractBundledFactorsHost hipsolverRfExtractBundledFactorsHost
-#define cusolverRfExtractSplitFactorsHost hipsolverRfExtractSplitFactorsHost
 #define cusolverRfFactorization_t hipsolverRfFactorization_t
-#define cusolverRfGetMatrixFormat hipsolverRfGetMatrixFormat
-#define cusolverRfGetNumericBoostReport hipsolverRfGetNumericBoostReport
-#define cusolverRfGetNumericProperties hipsolverRfGetNumericProperties
-#define cusolverRfGetResetValuesFastMode hipsolverRfGetResetValuesFastMode
 #define cusolverRfHandle_t hipsolverRfHandle_t
 #define cusolverRfMatrixFormat_t hipsolverRfMatrixFormat_t
 #define cusolverRfNumericBoostReport_t hipsolverRfNumericBoostReport_t
-#define cusolverRfRefactor hipsolverRfRefactor
-#define cusolverRfResetValues hipsolverRfResetValues
 #define cusolverRfResetValuesFastMode_t hipsolverRfResetValuesFastMode_t
-#define cusolverRfSetAlgs hipsolverRfSetAlgs
-#define cusolverRfSetMatrixFormat hipsolverRfSetMatrixFormat
-#define cusolverRfSetNumericProperties hipsolverRfSetNumericProperties
-#define cusolverRfSetResetValuesFastMode hipsolverRfSetResetValuesFastMode
-#define cusolverRfSetupDevice hipsolverRfSetupDevice
-#define cusolverRfSetupHost hipsolverRfSetupHost
-#define cusolverRfSolve hipsolverRfSolve
 #define cusolverRfTriangularSolve_t hipsolverRfTriangularSolve_t
 #define cusolverRfUnitDiagonal_t hipsolverRfUnitDiagonal_t
-#define cusolverSpDcsrlsvchol hipsolverSpDcsrlsvchol
-#define cusolverSpDcsrlsvcholHost hipsolverSpDcsrlsvcholHost
-#define cusolverSpDcsrlsvqr hipsolverSpDcsrlsvqr
-#define cusolverSpDestroy hipsolverSpDestroy
-#define cusolverSpScsrlsvchol hipsolverSpScsrlsvchol
-#define cusolverSpScsrlsvcholHost hipsolverSpScsrlsvcholHost
-#define cusolverSpScsrlsvqr hipsolverSpScsrlsvqr
-#define cusolverSpSetStream hipsolverSpSetStream
-#define cusolverStatus_t hipsolverStatus_t
 #define gesvdjInfo_t hipsolverGesvdjInfo_t
 #define syevjInfo_t hipsolverSyevjInfo_t
+#ifdef __cplusplus
+#define cusolverDnCCgels RULES_HIP_CONVERTING(hipsolverDnCCgels)
+#define cusolverDnCCgels_bufferSize RULES_HIP_CONVERTING(hipsolverDnCCgels_bufferSize)
+#define cusolverDnCCgesv RULES_HIP_CONVERTING(hipsolverDnCCgesv)
+#define cusolverDnCCgesv_bufferSize RULES_HIP_CONVERTING(hipsolverDnCCgesv_bufferSize)
+#define cusolverDnCgebrd RULES_HIP_CONVERTING(hipsolverDnCgebrd)
+#define cusolverDnCgebrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgebrd_bufferSize)
+#define cusolverDnCgeqrf RULES_HIP_CONVERTING(hipsolverDnCgeqrf)
+#define cusolverDnCgeqrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgeqrf_bufferSize)
+#define cusolverDnCgesvd RULES_HIP_CONVERTING(hipsolverDnCgesvd)
+#define cusolverDnCgesvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgesvd_bufferSize)
+#define cusolverDnCgesvdaStridedBatched RULES_HIP_CONVERTING(hipsolverDnCgesvdaStridedBatched)
+#define cusolverDnCgesvdaStridedBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgesvdaStridedBatched_bufferSize)
+#define cusolverDnCgesvdj RULES_HIP_CONVERTING(hipsolverDnCgesvdj)
+#define cusolverDnCgesvdjBatched RULES_HIP_CONVERTING(hipsolverDnCgesvdjBatched)
+#define cusolverDnCgesvdjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgesvdjBatched_bufferSize)
+#define cusolverDnCgesvdj_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgesvdj_bufferSize)
+#define cusolverDnCgetrf RULES_HIP_CONVERTING(hipsolverDnCgetrf)
+#define cusolverDnCgetrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnCgetrf_bufferSize)
+#define cusolverDnCgetrs RULES_HIP_CONVERTING(hipsolverDnCgetrs)
+#define cusolverDnCheevd RULES_HIP_CONVERTING(hipsolverDnCheevd)
+#define cusolverDnCheevd_bufferSize RULES_HIP_CONVERTING(hipsolverDnCheevd_bufferSize)
+#define cusolverDnCheevdx RULES_HIP_CONVERTING(hipsolverDnCheevdx)
+#define cusolverDnCheevdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnCheevdx_bufferSize)
+#define cusolverDnCheevj RULES_HIP_CONVERTING(hipsolverDnCheevj)
+#define cusolverDnCheevjBatched RULES_HIP_CONVERTING(hipsolverDnCheevjBatched)
+#define cusolverDnCheevjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnCheevjBatched_bufferSize)
+#define cusolverDnCheevj_bufferSize RULES_HIP_CONVERTING(hipsolverDnCheevj_bufferSize)
+#define cusolverDnChegvd RULES_HIP_CONVERTING(hipsolverDnChegvd)
+#define cusolverDnChegvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnChegvd_bufferSize)
+#define cusolverDnChegvdx RULES_HIP_CONVERTING(hipsolverDnChegvdx)
+#define cusolverDnChegvdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnChegvdx_bufferSize)
+#define cusolverDnChegvj RULES_HIP_CONVERTING(hipsolverDnChegvj)
+#define cusolverDnChegvj_bufferSize RULES_HIP_CONVERTING(hipsolverDnChegvj_bufferSize)
+#define cusolverDnChetrd RULES_HIP_CONVERTING(hipsolverDnChetrd)
+#define cusolverDnChetrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnChetrd_bufferSize)
+#define cusolverDnCpotrf RULES_HIP_CONVERTING(hipsolverDnCpotrf)
+#define cusolverDnCpotrfBatched RULES_HIP_CONVERTING(hipsolverDnCpotrfBatched)
+#define cusolverDnCpotrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnCpotrf_bufferSize)
+#define cusolverDnCpotri RULES_HIP_CONVERTING(hipsolverDnCpotri)
+#define cusolverDnCpotri_bufferSize RULES_HIP_CONVERTING(hipsolverDnCpotri_bufferSize)
+#define cusolverDnCpotrs RULES_HIP_CONVERTING(hipsolverDnCpotrs)
+#define cusolverDnCpotrsBatched RULES_HIP_CONVERTING(hipsolverDnCpotrsBatched)
+#define cusolverDnCreateGesvdjInfo RULES_HIP_CONVERTING(hipsolverDnCreateGesvdjInfo)
+#define cusolverDnCreateParams RULES_HIP_CONVERTING(hipsolverDnCreateParams)
+#define cusolverDnCreateSyevjInfo RULES_HIP_CONVERTING(hipsolverDnCreateSyevjInfo)
+#define cusolverDnCsytrf RULES_HIP_CONVERTING(hipsolverDnCsytrf)
+#define cusolverDnCsytrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnCsytrf_bufferSize)
+#define cusolverDnCungbr RULES_HIP_CONVERTING(hipsolverDnCungbr)
+#define cusolverDnCungbr_bufferSize RULES_HIP_CONVERTING(hipsolverDnCungbr_bufferSize)
+#define cusolverDnCungqr RULES_HIP_CONVERTING(hipsolverDnCungqr)
+#define cusolverDnCungqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnCungqr_bufferSize)
+#define cusolverDnCungtr RULES_HIP_CONVERTING(hipsolverDnCungtr)
+#define cusolverDnCungtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnCungtr_bufferSize)
+#define cusolverDnCunmqr RULES_HIP_CONVERTING(hipsolverDnCunmqr)
+#define cusolverDnCunmqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnCunmqr_bufferSize)
+#define cusolverDnCunmtr RULES_HIP_CONVERTING(hipsolverDnCunmtr)
+#define cusolverDnCunmtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnCunmtr_bufferSize)
+#define cusolverDnDDgels RULES_HIP_CONVERTING(hipsolverDnDDgels)
+#define cusolverDnDDgels_bufferSize RULES_HIP_CONVERTING(hipsolverDnDDgels_bufferSize)
+#define cusolverDnDDgesv RULES_HIP_CONVERTING(hipsolverDnDDgesv)
+#define cusolverDnDDgesv_bufferSize RULES_HIP_CONVERTING(hipsolverDnDDgesv_bufferSize)
+#define cusolverDnDestroy RULES_HIP_CONVERTING(hipsolverDnDestroy)
+#define cusolverDnDestroyGesvdjInfo RULES_HIP_CONVERTING(hipsolverDnDestroyGesvdjInfo)
+#define cusolverDnDestroyParams RULES_HIP_CONVERTING(hipsolverDnDestroyParams)
+#define cusolverDnDestroySyevjInfo RULES_HIP_CONVERTING(hipsolverDnDestroySyevjInfo)
+#define cusolverDnDgebrd RULES_HIP_CONVERTING(hipsolverDnDgebrd)
+#define cusolverDnDgebrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgebrd_bufferSize)
+#define cusolverDnDgeqrf RULES_HIP_CONVERTING(hipsolverDnDgeqrf)
+#define cusolverDnDgeqrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgeqrf_bufferSize)
+#define cusolverDnDgesvd RULES_HIP_CONVERTING(hipsolverDnDgesvd)
+#define cusolverDnDgesvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgesvd_bufferSize)
+#define cusolverDnDgesvdaStridedBatched RULES_HIP_CONVERTING(hipsolverDnDgesvdaStridedBatched)
+#define cusolverDnDgesvdaStridedBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgesvdaStridedBatched_bufferSize)
+#define cusolverDnDgesvdj RULES_HIP_CONVERTING(hipsolverDnDgesvdj)
+#define cusolverDnDgesvdjBatched RULES_HIP_CONVERTING(hipsolverDnDgesvdjBatched)
+#define cusolverDnDgesvdjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgesvdjBatched_bufferSize)
+#define cusolverDnDgesvdj_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgesvdj_bufferSize)
+#define cusolverDnDgetrf RULES_HIP_CONVERTING(hipsolverDnDgetrf)
+#define cusolverDnDgetrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnDgetrf_bufferSize)
+#define cusolverDnDgetrs RULES_HIP_CONVERTING(hipsolverDnDgetrs)
+#define cusolverDnDorgbr RULES_HIP_CONVERTING(hipsolverDnDorgbr)
+#define cusolverDnDorgbr_bufferSize RULES_HIP_CONVERTING(hipsolverDnDorgbr_bufferSize)
+#define cusolverDnDorgqr RULES_HIP_CONVERTING(hipsolverDnDorgqr)
+#define cusolverDnDorgqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnDorgqr_bufferSize)
+#define cusolverDnDorgtr RULES_HIP_CONVERTING(hipsolverDnDorgtr)
+#define cusolverDnDorgtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnDorgtr_bufferSize)
+#define cusolverDnDormqr RULES_HIP_CONVERTING(hipsolverDnDormqr)
+#define cusolverDnDormqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnDormqr_bufferSize)
+#define cusolverDnDormtr RULES_HIP_CONVERTING(hipsolverDnDormtr)
+#define cusolverDnDormtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnDormtr_bufferSize)
+#define cusolverDnDpotrf RULES_HIP_CONVERTING(hipsolverDnDpotrf)
+#define cusolverDnDpotrfBatched RULES_HIP_CONVERTING(hipsolverDnDpotrfBatched)
+#define cusolverDnDpotrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnDpotrf_bufferSize)
+#define cusolverDnDpotri RULES_HIP_CONVERTING(hipsolverDnDpotri)
+#define cusolverDnDpotri_bufferSize RULES_HIP_CONVERTING(hipsolverDnDpotri_bufferSize)
+#define cusolverDnDpotrs RULES_HIP_CONVERTING(hipsolverDnDpotrs)
+#define cusolverDnDpotrsBatched RULES_HIP_CONVERTING(hipsolverDnDpotrsBatched)
+#define cusolverDnDsyevd RULES_HIP_CONVERTING(hipsolverDnDsyevd)
+#define cusolverDnDsyevd_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsyevd_bufferSize)
+#define cusolverDnDsyevdx RULES_HIP_CONVERTING(hipsolverDnDsyevdx)
+#define cusolverDnDsyevdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsyevdx_bufferSize)
+#define cusolverDnDsyevj RULES_HIP_CONVERTING(hipsolverDnDsyevj)
+#define cusolverDnDsyevjBatched RULES_HIP_CONVERTING(hipsolverDnDsyevjBatched)
+#define cusolverDnDsyevjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsyevjBatched_bufferSize)
+#define cusolverDnDsyevj_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsyevj_bufferSize)
+#define cusolverDnDsygvd RULES_HIP_CONVERTING(hipsolverDnDsygvd)
+#define cusolverDnDsygvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsygvd_bufferSize)
+#define cusolverDnDsygvdx RULES_HIP_CONVERTING(hipsolverDnDsygvdx)
+#define cusolverDnDsygvdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsygvdx_bufferSize)
+#define cusolverDnDsygvj RULES_HIP_CONVERTING(hipsolverDnDsygvj)
+#define cusolverDnDsygvj_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsygvj_bufferSize)
+#define cusolverDnDsytrd RULES_HIP_CONVERTING(hipsolverDnDsytrd)
+#define cusolverDnDsytrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsytrd_bufferSize)
+#define cusolverDnDsytrf RULES_HIP_CONVERTING(hipsolverDnDsytrf)
+#define cusolverDnDsytrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnDsytrf_bufferSize)
+#define cusolverDnGetStream RULES_HIP_CONVERTING(hipsolverGetStream)
+#define cusolverDnSSgels RULES_HIP_CONVERTING(hipsolverDnSSgels)
+#define cusolverDnSSgels_bufferSize RULES_HIP_CONVERTING(hipsolverDnSSgels_bufferSize)
+#define cusolverDnSSgesv RULES_HIP_CONVERTING(hipsolverDnSSgesv)
+#define cusolverDnSSgesv_bufferSize RULES_HIP_CONVERTING(hipsolverDnSSgesv_bufferSize)
+#define cusolverDnSetAdvOptions RULES_HIP_CONVERTING(hipsolverDnSetAdvOptions)
+#define cusolverDnSetDeterministicMode RULES_HIP_CONVERTING(hipsolverDnSetDeterministicMode)
+#define cusolverDnSetStream RULES_HIP_CONVERTING(hipsolverSetStream)
+#define cusolverDnSgebrd RULES_HIP_CONVERTING(hipsolverDnSgebrd)
+#define cusolverDnSgebrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgebrd_bufferSize)
+#define cusolverDnSgeqrf RULES_HIP_CONVERTING(hipsolverDnSgeqrf)
+#define cusolverDnSgeqrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgeqrf_bufferSize)
+#define cusolverDnSgesvd RULES_HIP_CONVERTING(hipsolverDnSgesvd)
+#define cusolverDnSgesvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgesvd_bufferSize)
+#define cusolverDnSgesvdaStridedBatched RULES_HIP_CONVERTING(hipsolverDnSgesvdaStridedBatched)
+#define cusolverDnSgesvdaStridedBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgesvdaStridedBatched_bufferSize)
+#define cusolverDnSgesvdj RULES_HIP_CONVERTING(hipsolverDnSgesvdj)
+#define cusolverDnSgesvdjBatched RULES_HIP_CONVERTING(hipsolverDnSgesvdjBatched)
+#define cusolverDnSgesvdjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgesvdjBatched_bufferSize)
+#define cusolverDnSgesvdj_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgesvdj_bufferSize)
+#define cusolverDnSgetrf RULES_HIP_CONVERTING(hipsolverDnSgetrf)
+#define cusolverDnSgetrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnSgetrf_bufferSize)
+#define cusolverDnSgetrs RULES_HIP_CONVERTING(hipsolverDnSgetrs)
+#define cusolverDnSorgbr RULES_HIP_CONVERTING(hipsolverDnSorgbr)
+#define cusolverDnSorgbr_bufferSize RULES_HIP_CONVERTING(hipsolverDnSorgbr_bufferSize)
+#define cusolverDnSorgqr RULES_HIP_CONVERTING(hipsolverDnSorgqr)
+#define cusolverDnSorgqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnSorgqr_bufferSize)
+#define cusolverDnSorgtr RULES_HIP_CONVERTING(hipsolverDnSorgtr)
+#define cusolverDnSorgtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnSorgtr_bufferSize)
+#define cusolverDnSormqr RULES_HIP_CONVERTING(hipsolverDnSormqr)
+#define cusolverDnSormqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnSormqr_bufferSize)
+#define cusolverDnSormtr RULES_HIP_CONVERTING(hipsolverDnSormtr)
+#define cusolverDnSormtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnSormtr_bufferSize)
+#define cusolverDnSpotrf RULES_HIP_CONVERTING(hipsolverDnSpotrf)
+#define cusolverDnSpotrfBatched RULES_HIP_CONVERTING(hipsolverDnSpotrfBatched)
+#define cusolverDnSpotrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnSpotrf_bufferSize)
+#define cusolverDnSpotri RULES_HIP_CONVERTING(hipsolverDnSpotri)
+#define cusolverDnSpotri_bufferSize RULES_HIP_CONVERTING(hipsolverDnSpotri_bufferSize)
+#define cusolverDnSpotrs RULES_HIP_CONVERTING(hipsolverDnSpotrs)
+#define cusolverDnSpotrsBatched RULES_HIP_CONVERTING(hipsolverDnSpotrsBatched)
+#define cusolverDnSsyevd RULES_HIP_CONVERTING(hipsolverDnSsyevd)
+#define cusolverDnSsyevd_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsyevd_bufferSize)
+#define cusolverDnSsyevdx RULES_HIP_CONVERTING(hipsolverDnSsyevdx)
+#define cusolverDnSsyevdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsyevdx_bufferSize)
+#define cusolverDnSsyevj RULES_HIP_CONVERTING(hipsolverDnSsyevj)
+#define cusolverDnSsyevjBatched RULES_HIP_CONVERTING(hipsolverDnSsyevjBatched)
+#define cusolverDnSsyevjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsyevjBatched_bufferSize)
+#define cusolverDnSsyevj_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsyevj_bufferSize)
+#define cusolverDnSsygvd RULES_HIP_CONVERTING(hipsolverDnSsygvd)
+#define cusolverDnSsygvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsygvd_bufferSize)
+#define cusolverDnSsygvdx RULES_HIP_CONVERTING(hipsolverDnSsygvdx)
+#define cusolverDnSsygvdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsygvdx_bufferSize)
+#define cusolverDnSsygvj RULES_HIP_CONVERTING(hipsolverDnSsygvj)
+#define cusolverDnSsygvj_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsygvj_bufferSize)
+#define cusolverDnSsytrd RULES_HIP_CONVERTING(hipsolverDnSsytrd)
+#define cusolverDnSsytrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsytrd_bufferSize)
+#define cusolverDnSsytrf RULES_HIP_CONVERTING(hipsolverDnSsytrf)
+#define cusolverDnSsytrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnSsytrf_bufferSize)
+#define cusolverDnXgeqrf RULES_HIP_CONVERTING(hipsolverDnXgeqrf)
+#define cusolverDnXgeqrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnXgeqrf_bufferSize)
+#define cusolverDnXgesvdjGetResidual RULES_HIP_CONVERTING(hipsolverDnXgesvdjGetResidual)
+#define cusolverDnXgesvdjGetSweeps RULES_HIP_CONVERTING(hipsolverDnXgesvdjGetSweeps)
+#define cusolverDnXgesvdjSetMaxSweeps RULES_HIP_CONVERTING(hipsolverDnXgesvdjSetMaxSweeps)
+#define cusolverDnXgesvdjSetSortEig RULES_HIP_CONVERTING(hipsolverDnXgesvdjSetSortEig)
+#define cusolverDnXgesvdjSetTolerance RULES_HIP_CONVERTING(hipsolverDnXgesvdjSetTolerance)
+#define cusolverDnXgetrf RULES_HIP_CONVERTING(hipsolverDnXgetrf)
+#define cusolverDnXgetrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnXgetrf_bufferSize)
+#define cusolverDnXgetrs RULES_HIP_CONVERTING(hipsolverDnXgetrs)
+#define cusolverDnXpotrf RULES_HIP_CONVERTING(hipsolverDnXpotrf)
+#define cusolverDnXpotrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnXpotrf_bufferSize)
+#define cusolverDnXpotrs RULES_HIP_CONVERTING(hipsolverDnXpotrs)
+#define cusolverDnXsyevjGetResidual RULES_HIP_CONVERTING(hipsolverDnXsyevjGetResidual)
+#define cusolverDnXsyevjGetSweeps RULES_HIP_CONVERTING(hipsolverDnXsyevjGetSweeps)
+#define cusolverDnXsyevjSetMaxSweeps RULES_HIP_CONVERTING(hipsolverDnXsyevjSetMaxSweeps)
+#define cusolverDnXsyevjSetSortEig RULES_HIP_CONVERTING(hipsolverDnXsyevjSetSortEig)
+#define cusolverDnXsyevjSetTolerance RULES_HIP_CONVERTING(hipsolverDnXsyevjSetTolerance)
+#define cusolverDnZZgels RULES_HIP_CONVERTING(hipsolverDnZZgels)
+#define cusolverDnZZgels_bufferSize RULES_HIP_CONVERTING(hipsolverDnZZgels_bufferSize)
+#define cusolverDnZZgesv RULES_HIP_CONVERTING(hipsolverDnZZgesv)
+#define cusolverDnZZgesv_bufferSize RULES_HIP_CONVERTING(hipsolverDnZZgesv_bufferSize)
+#define cusolverDnZgebrd RULES_HIP_CONVERTING(hipsolverDnZgebrd)
+#define cusolverDnZgebrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgebrd_bufferSize)
+#define cusolverDnZgeqrf RULES_HIP_CONVERTING(hipsolverDnZgeqrf)
+#define cusolverDnZgeqrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgeqrf_bufferSize)
+#define cusolverDnZgesvd RULES_HIP_CONVERTING(hipsolverDnZgesvd)
+#define cusolverDnZgesvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgesvd_bufferSize)
+#define cusolverDnZgesvdaStridedBatched RULES_HIP_CONVERTING(hipsolverDnZgesvdaStridedBatched)
+#define cusolverDnZgesvdaStridedBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgesvdaStridedBatched_bufferSize)
+#define cusolverDnZgesvdj RULES_HIP_CONVERTING(hipsolverDnZgesvdj)
+#define cusolverDnZgesvdjBatched RULES_HIP_CONVERTING(hipsolverDnZgesvdjBatched)
+#define cusolverDnZgesvdjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgesvdjBatched_bufferSize)
+#define cusolverDnZgesvdj_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgesvdj_bufferSize)
+#define cusolverDnZgetrf RULES_HIP_CONVERTING(hipsolverDnZgetrf)
+#define cusolverDnZgetrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnZgetrf_bufferSize)
+#define cusolverDnZgetrs RULES_HIP_CONVERTING(hipsolverDnZgetrs)
+#define cusolverDnZheevd RULES_HIP_CONVERTING(hipsolverDnZheevd)
+#define cusolverDnZheevd_bufferSize RULES_HIP_CONVERTING(hipsolverDnZheevd_bufferSize)
+#define cusolverDnZheevdx RULES_HIP_CONVERTING(hipsolverDnZheevdx)
+#define cusolverDnZheevdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnZheevdx_bufferSize)
+#define cusolverDnZheevj RULES_HIP_CONVERTING(hipsolverDnZheevj)
+#define cusolverDnZheevjBatched RULES_HIP_CONVERTING(hipsolverDnZheevjBatched)
+#define cusolverDnZheevjBatched_bufferSize RULES_HIP_CONVERTING(hipsolverDnZheevjBatched_bufferSize)
+#define cusolverDnZheevj_bufferSize RULES_HIP_CONVERTING(hipsolverDnZheevj_bufferSize)
+#define cusolverDnZhegvd RULES_HIP_CONVERTING(hipsolverDnZhegvd)
+#define cusolverDnZhegvd_bufferSize RULES_HIP_CONVERTING(hipsolverDnZhegvd_bufferSize)
+#define cusolverDnZhegvdx RULES_HIP_CONVERTING(hipsolverDnZhegvdx)
+#define cusolverDnZhegvdx_bufferSize RULES_HIP_CONVERTING(hipsolverDnZhegvdx_bufferSize)
+#define cusolverDnZhegvj RULES_HIP_CONVERTING(hipsolverDnZhegvj)
+#define cusolverDnZhegvj_bufferSize RULES_HIP_CONVERTING(hipsolverDnZhegvj_bufferSize)
+#define cusolverDnZhetrd RULES_HIP_CONVERTING(hipsolverDnZhetrd)
+#define cusolverDnZhetrd_bufferSize RULES_HIP_CONVERTING(hipsolverDnZhetrd_bufferSize)
+#define cusolverDnZpotrf RULES_HIP_CONVERTING(hipsolverDnZpotrf)
+#define cusolverDnZpotrfBatched RULES_HIP_CONVERTING(hipsolverDnZpotrfBatched)
+#define cusolverDnZpotrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnZpotrf_bufferSize)
+#define cusolverDnZpotri RULES_HIP_CONVERTING(hipsolverDnZpotri)
+#define cusolverDnZpotri_bufferSize RULES_HIP_CONVERTING(hipsolverDnZpotri_bufferSize)
+#define cusolverDnZpotrs RULES_HIP_CONVERTING(hipsolverDnZpotrs)
+#define cusolverDnZpotrsBatched RULES_HIP_CONVERTING(hipsolverDnZpotrsBatched)
+#define cusolverDnZsytrf RULES_HIP_CONVERTING(hipsolverDnZsytrf)
+#define cusolverDnZsytrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnZsytrf_bufferSize)
+#define cusolverDnZungbr RULES_HIP_CONVERTING(hipsolverDnZungbr)
+#define cusolverDnZungbr_bufferSize RULES_HIP_CONVERTING(hipsolverDnZungbr_bufferSize)
+#define cusolverDnZungqr RULES_HIP_CONVERTING(hipsolverDnZungqr)
+#define cusolverDnZungqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnZungqr_bufferSize)
+#define cusolverDnZungtr RULES_HIP_CONVERTING(hipsolverDnZungtr)
+#define cusolverDnZungtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnZungtr_bufferSize)
+#define cusolverDnZunmqr RULES_HIP_CONVERTING(hipsolverDnZunmqr)
+#define cusolverDnZunmqr_bufferSize RULES_HIP_CONVERTING(hipsolverDnZunmqr_bufferSize)
+#define cusolverDnZunmtr RULES_HIP_CONVERTING(hipsolverDnZunmtr)
+#define cusolverDnZunmtr_bufferSize RULES_HIP_CONVERTING(hipsolverDnZunmtr_bufferSize)
+#define cusolverRfAccessBundledFactorsDevice RULES_HIP_CONVERTING(hipsolverRfAccessBundledFactorsDevice)
+#define cusolverRfAnalyze RULES_HIP_CONVERTING(hipsolverRfAnalyze)
+#define cusolverRfBatchAnalyze RULES_HIP_CONVERTING(hipsolverRfBatchAnalyze)
+#define cusolverRfBatchRefactor RULES_HIP_CONVERTING(hipsolverRfBatchRefactor)
+#define cusolverRfBatchResetValues RULES_HIP_CONVERTING(hipsolverRfBatchResetValues)
+#define cusolverRfBatchSetupHost RULES_HIP_CONVERTING(hipsolverRfBatchSetupHost)
+#define cusolverRfBatchSolve RULES_HIP_CONVERTING(hipsolverRfBatchSolve)
+#define cusolverRfBatchZeroPivot RULES_HIP_CONVERTING(hipsolverRfBatchZeroPivot)
+#define cusolverRfCreate RULES_HIP_CONVERTING(hipsolverRfCreate)
+#define cusolverRfDestroy RULES_HIP_CONVERTING(hipsolverRfDestroy)
+#define cusolverRfExtractBundledFactorsHost RULES_HIP_CONVERTING(hipsolverRfExtractBundledFactorsHost)
+#define cusolverRfExtractSplitFactorsHost RULES_HIP_CONVERTING(hipsolverRfExtractSplitFactorsHost)
+#define cusolverRfGetMatrixFormat RULES_HIP_CONVERTING(hipsolverRfGetMatrixFormat)
+#define cusolverRfGetNumericBoostReport RULES_HIP_CONVERTING(hipsolverRfGetNumericBoostReport)
+#define cusolverRfGetNumericProperties RULES_HIP_CONVERTING(hipsolverRfGetNumericProperties)
+#define cusolverRfGetResetValuesFastMode RULES_HIP_CONVERTING(hipsolverRfGetResetValuesFastMode)
+#define cusolverRfRefactor RULES_HIP_CONVERTING(hipsolverRfRefactor)
+#define cusolverRfResetValues RULES_HIP_CONVERTING(hipsolverRfResetValues)
+#define cusolverRfSetAlgs RULES_HIP_CONVERTING(hipsolverRfSetAlgs)
+#define cusolverRfSetMatrixFormat RULES_HIP_CONVERTING(hipsolverRfSetMatrixFormat)
+#define cusolverRfSetNumericProperties RULES_HIP_CONVERTING(hipsolverRfSetNumericProperties)
+#define cusolverRfSetResetValuesFastMode RULES_HIP_CONVERTING(hipsolverRfSetResetValuesFastMode)
+#define cusolverRfSetupDevice RULES_HIP_CONVERTING(hipsolverRfSetupDevice)
+#define cusolverRfSetupHost RULES_HIP_CONVERTING(hipsolverRfSetupHost)
+#define cusolverRfSolve RULES_HIP_CONVERTING(hipsolverRfSolve)
+#define cusolverSpDcsrlsvchol RULES_HIP_CONVERTING(hipsolverSpDcsrlsvchol)
+#define cusolverSpDcsrlsvcholHost RULES_HIP_CONVERTING(hipsolverSpDcsrlsvcholHost)
+#define cusolverSpDcsrlsvqr RULES_HIP_CONVERTING(hipsolverSpDcsrlsvqr)
+#define cusolverSpDestroy RULES_HIP_CONVERTING(hipsolverSpDestroy)
+#define cusolverSpScsrlsvchol RULES_HIP_CONVERTING(hipsolverSpScsrlsvchol)
+#define cusolverSpScsrlsvcholHost RULES_HIP_CONVERTING(hipsolverSpScsrlsvcholHost)
+#define cusolverSpScsrlsvqr RULES_HIP_CONVERTING(hipsolverSpScsrlsvqr)
+#define cusolverSpSetStream RULES_HIP_CONVERTING(hipsolverSpSetStream)
+#else
+#define cusolverDnCCgels(...) rulesHipAs_cusolverStatus_t(hipsolverDnCCgels(__VA_ARGS__))
+#define cusolverDnCCgels_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCCgels_bufferSize(__VA_ARGS__))
+#define cusolverDnCCgesv(...) rulesHipAs_cusolverStatus_t(hipsolverDnCCgesv(__VA_ARGS__))
+#define cusolverDnCCgesv_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCCgesv_bufferSize(__VA_ARGS__))
+#define cusolverDnCgebrd(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgebrd(__VA_ARGS__))
+#define cusolverDnCgebrd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgebrd_bufferSize(__VA_ARGS__))
+#define cusolverDnCgeqrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgeqrf(__VA_ARGS__))
+#define cusolverDnCgeqrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgeqrf_bufferSize(__VA_ARGS__))
+#define cusolverDnCgesvd(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvd(__VA_ARGS__))
+#define cusolverDnCgesvd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvd_bufferSize(__VA_ARGS__))
+#define cusolverDnCgesvdaStridedBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdaStridedBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgesvdaStridedBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdaStridedBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgesvdj(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdj(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgesvdjBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgesvdjBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgesvdj_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgesvdj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnCgetrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgetrf(__VA_ARGS__))
+#define cusolverDnCgetrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCgetrf_bufferSize(__VA_ARGS__))
+#define cusolverDnCgetrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCgetrs(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cusolverDnCheevd(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevd(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnCheevd_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevd_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnCheevdx(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevdx(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnCheevdx_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevdx_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnCheevj(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevj(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnCheevjBatched(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnCheevjBatched_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnCheevj_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCheevj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnChegvd(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvd(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnChegvd_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvd_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnChegvdx(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvdx(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnChegvdx_bufferSize(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvdx_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnChegvj(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvj(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnChegvj_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChegvj_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnChetrd(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChetrd(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnChetrd_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnChetrd_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotrfBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrfBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotrf_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrf_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotri(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotri(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotri_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotri_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrs(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCpotrsBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrsBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCreateGesvdjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateGesvdjInfo(__VA_ARGS__))
+#define cusolverDnCreateParams(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateParams(__VA_ARGS__))
+#define cusolverDnCreateSyevjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateSyevjInfo(__VA_ARGS__))
+#define cusolverDnCsytrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCsytrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCsytrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCsytrf_bufferSize(__VA_ARGS__))
+#define cusolverDnCungbr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCungbr(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnCungbr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCungbr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnCungqr(...) rulesHipAs_cusolverStatus_t(hipsolverDnCungqr(__VA_ARGS__))
+#define cusolverDnCungqr_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCungqr_bufferSize(__VA_ARGS__))
+#define cusolverDnCungtr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCungtr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCungtr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCungtr_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnCunmqr(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCunmqr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnCunmqr_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCunmqr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnCunmtr(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCunmtr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnCunmtr_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCunmtr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnDDgels(...) rulesHipAs_cusolverStatus_t(hipsolverDnDDgels(__VA_ARGS__))
+#define cusolverDnDDgels_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDDgels_bufferSize(__VA_ARGS__))
+#define cusolverDnDDgesv(...) rulesHipAs_cusolverStatus_t(hipsolverDnDDgesv(__VA_ARGS__))
+#define cusolverDnDDgesv_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDDgesv_bufferSize(__VA_ARGS__))
+#define cusolverDnDestroy(...) rulesHipAs_cusolverStatus_t(hipsolverDnDestroy(__VA_ARGS__))
+#define cusolverDnDestroyGesvdjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnDestroyGesvdjInfo(__VA_ARGS__))
+#define cusolverDnDestroyParams(...) rulesHipAs_cusolverStatus_t(hipsolverDnDestroyParams(__VA_ARGS__))
+#define cusolverDnDestroySyevjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnDestroySyevjInfo(__VA_ARGS__))
+#define cusolverDnDgebrd(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgebrd(__VA_ARGS__))
+#define cusolverDnDgebrd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgebrd_bufferSize(__VA_ARGS__))
+#define cusolverDnDgeqrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgeqrf(__VA_ARGS__))
+#define cusolverDnDgeqrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgeqrf_bufferSize(__VA_ARGS__))
+#define cusolverDnDgesvd(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvd(__VA_ARGS__))
+#define cusolverDnDgesvd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvd_bufferSize(__VA_ARGS__))
+#define cusolverDnDgesvdaStridedBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdaStridedBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgesvdaStridedBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdaStridedBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgesvdj(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdj(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgesvdjBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgesvdjBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgesvdj_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgesvdj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnDgetrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgetrf(__VA_ARGS__))
+#define cusolverDnDgetrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDgetrf_bufferSize(__VA_ARGS__))
+#define cusolverDnDgetrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDgetrs(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cusolverDnDorgbr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgbr(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnDorgbr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgbr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnDorgqr(...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgqr(__VA_ARGS__))
+#define cusolverDnDorgqr_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgqr_bufferSize(__VA_ARGS__))
+#define cusolverDnDorgtr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgtr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDorgtr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDorgtr_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDormqr(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDormqr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnDormqr_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDormqr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnDormtr(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDormtr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnDormtr_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDormtr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnDpotrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotrfBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotrfBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotrf_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotrf_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotri(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotri(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotri_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotri_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotrs(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDpotrsBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDpotrsBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDsyevd(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevd(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsyevd_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevd_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsyevdx(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevdx(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsyevdx_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevdx_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsyevj(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevj(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsyevjBatched(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsyevjBatched_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsyevj_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsyevj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnDsygvd(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvd(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsygvd_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvd_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsygvdx(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvdx(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnDsygvdx_bufferSize(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvdx_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnDsygvj(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvj(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsygvj_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsygvj_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnDsytrd(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsytrd(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDsytrd_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsytrd_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDsytrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnDsytrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnDsytrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnDsytrf_bufferSize(__VA_ARGS__))
+#define cusolverDnGetStream(...) rulesHipAs_cusolverStatus_t(hipsolverGetStream(__VA_ARGS__))
+#define cusolverDnSSgels(...) rulesHipAs_cusolverStatus_t(hipsolverDnSSgels(__VA_ARGS__))
+#define cusolverDnSSgels_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSSgels_bufferSize(__VA_ARGS__))
+#define cusolverDnSSgesv(...) rulesHipAs_cusolverStatus_t(hipsolverDnSSgesv(__VA_ARGS__))
+#define cusolverDnSSgesv_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSSgesv_bufferSize(__VA_ARGS__))
+#define cusolverDnSetAdvOptions(a0, a1, a2) rulesHipAs_cusolverStatus_t(hipsolverDnSetAdvOptions(a0, a1, rulesHipOf_cusolverAlgMode_t(a2)))
+#define cusolverDnSetDeterministicMode(a0, a1) rulesHipAs_cusolverStatus_t(hipsolverDnSetDeterministicMode(a0, rulesHipOf_cusolverDeterministicMode_t(a1)))
+#define cusolverDnSetStream(...) rulesHipAs_cusolverStatus_t(hipsolverSetStream(__VA_ARGS__))
+#define cusolverDnSgebrd(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgebrd(__VA_ARGS__))
+#define cusolverDnSgebrd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgebrd_bufferSize(__VA_ARGS__))
+#define cusolverDnSgeqrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgeqrf(__VA_ARGS__))
+#define cusolverDnSgeqrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgeqrf_bufferSize(__VA_ARGS__))
+#define cusolverDnSgesvd(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvd(__VA_ARGS__))
+#define cusolverDnSgesvd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvd_bufferSize(__VA_ARGS__))
+#define cusolverDnSgesvdaStridedBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdaStridedBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgesvdaStridedBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdaStridedBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgesvdj(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdj(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgesvdjBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgesvdjBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgesvdj_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgesvdj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnSgetrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgetrf(__VA_ARGS__))
+#define cusolverDnSgetrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSgetrf_bufferSize(__VA_ARGS__))
+#define cusolverDnSgetrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSgetrs(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cusolverDnSorgbr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgbr(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnSorgbr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgbr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnSorgqr(...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgqr(__VA_ARGS__))
+#define cusolverDnSorgqr_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgqr_bufferSize(__VA_ARGS__))
+#define cusolverDnSorgtr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgtr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSorgtr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSorgtr_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSormqr(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSormqr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnSormqr_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSormqr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnSormtr(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSormtr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnSormtr_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSormtr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnSpotrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotrfBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotrfBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotrf_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotrf_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotri(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotri(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotri_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotri_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotrs(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSpotrsBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSpotrsBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSsyevd(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevd(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsyevd_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevd_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsyevdx(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevdx(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsyevdx_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevdx_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsyevj(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevj(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsyevjBatched(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsyevjBatched_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsyevj_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsyevj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnSsygvd(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvd(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsygvd_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvd_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsygvdx(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvdx(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnSsygvdx_bufferSize(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvdx_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnSsygvj(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvj(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsygvj_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsygvj_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnSsytrd(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsytrd(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSsytrd_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsytrd_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSsytrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnSsytrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnSsytrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnSsytrf_bufferSize(__VA_ARGS__))
+#define cusolverDnXgeqrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgeqrf(__VA_ARGS__))
+#define cusolverDnXgeqrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgeqrf_bufferSize(__VA_ARGS__))
+#define cusolverDnXgesvdjGetResidual(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgesvdjGetResidual(__VA_ARGS__))
+#define cusolverDnXgesvdjGetSweeps(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgesvdjGetSweeps(__VA_ARGS__))
+#define cusolverDnXgesvdjSetMaxSweeps(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgesvdjSetMaxSweeps(__VA_ARGS__))
+#define cusolverDnXgesvdjSetSortEig(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgesvdjSetSortEig(__VA_ARGS__))
+#define cusolverDnXgesvdjSetTolerance(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgesvdjSetTolerance(__VA_ARGS__))
+#define cusolverDnXgetrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgetrf(__VA_ARGS__))
+#define cusolverDnXgetrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnXgetrf_bufferSize(__VA_ARGS__))
+#define cusolverDnXgetrs(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnXgetrs(a0, a1, rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnXpotrf(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnXpotrf(a0, a1, rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnXpotrf_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnXpotrf_bufferSize(a0, a1, rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnXpotrs(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnXpotrs(a0, a1, rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnXsyevjGetResidual(...) rulesHipAs_cusolverStatus_t(hipsolverDnXsyevjGetResidual(__VA_ARGS__))
+#define cusolverDnXsyevjGetSweeps(...) rulesHipAs_cusolverStatus_t(hipsolverDnXsyevjGetSweeps(__VA_ARGS__))
+#define cusolverDnXsyevjSetMaxSweeps(...) rulesHipAs_cusolverStatus_t(hipsolverDnXsyevjSetMaxSweeps(__VA_ARGS__))
+#define cusolverDnXsyevjSetSortEig(...) rulesHipAs_cusolverStatus_t(hipsolverDnXsyevjSetSortEig(__VA_ARGS__))
+#define cusolverDnXsyevjSetTolerance(...) rulesHipAs_cusolverStatus_t(hipsolverDnXsyevjSetTolerance(__VA_ARGS__))
+#define cusolverDnZZgels(...) rulesHipAs_cusolverStatus_t(hipsolverDnZZgels(__VA_ARGS__))
+#define cusolverDnZZgels_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZZgels_bufferSize(__VA_ARGS__))
+#define cusolverDnZZgesv(...) rulesHipAs_cusolverStatus_t(hipsolverDnZZgesv(__VA_ARGS__))
+#define cusolverDnZZgesv_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZZgesv_bufferSize(__VA_ARGS__))
+#define cusolverDnZgebrd(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgebrd(__VA_ARGS__))
+#define cusolverDnZgebrd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgebrd_bufferSize(__VA_ARGS__))
+#define cusolverDnZgeqrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgeqrf(__VA_ARGS__))
+#define cusolverDnZgeqrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgeqrf_bufferSize(__VA_ARGS__))
+#define cusolverDnZgesvd(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvd(__VA_ARGS__))
+#define cusolverDnZgesvd_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvd_bufferSize(__VA_ARGS__))
+#define cusolverDnZgesvdaStridedBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdaStridedBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgesvdaStridedBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdaStridedBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgesvdj(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdj(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgesvdjBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgesvdjBatched_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgesvdj_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgesvdj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), __VA_ARGS__))
+#define cusolverDnZgetrf(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgetrf(__VA_ARGS__))
+#define cusolverDnZgetrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZgetrf_bufferSize(__VA_ARGS__))
+#define cusolverDnZgetrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZgetrs(a0, rulesHipOf_cublasOperation_t(a1), __VA_ARGS__))
+#define cusolverDnZheevd(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevd(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZheevd_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevd_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZheevdx(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevdx(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZheevdx_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevdx_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cusolverEigRange_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZheevj(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevj(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZheevjBatched(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevjBatched(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZheevjBatched_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevjBatched_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZheevj_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZheevj_bufferSize(a0, rulesHipOf_cusolverEigMode_t(a1), rulesHipOf_cublasFillMode_t(a2), __VA_ARGS__))
+#define cusolverDnZhegvd(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvd(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZhegvd_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvd_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZhegvdx(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvdx(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnZhegvdx_bufferSize(a0, a1, a2, a3, a4, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvdx_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cusolverEigRange_t(a3), rulesHipOf_cublasFillMode_t(a4), __VA_ARGS__))
+#define cusolverDnZhegvj(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvj(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZhegvj_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhegvj_bufferSize(a0, rulesHipOf_cusolverEigType_t(a1), rulesHipOf_cusolverEigMode_t(a2), rulesHipOf_cublasFillMode_t(a3), __VA_ARGS__))
+#define cusolverDnZhetrd(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhetrd(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZhetrd_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZhetrd_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotrfBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotrfBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotrf_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotrf_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotri(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotri(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotri_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotri_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotrs(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZpotrsBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZpotrsBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZsytrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZsytrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZsytrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZsytrf_bufferSize(__VA_ARGS__))
+#define cusolverDnZungbr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZungbr(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnZungbr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZungbr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
+#define cusolverDnZungqr(...) rulesHipAs_cusolverStatus_t(hipsolverDnZungqr(__VA_ARGS__))
+#define cusolverDnZungqr_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnZungqr_bufferSize(__VA_ARGS__))
+#define cusolverDnZungtr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZungtr(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZungtr_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZungtr_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
+#define cusolverDnZunmqr(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZunmqr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnZunmqr_bufferSize(a0, a1, a2, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZunmqr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasOperation_t(a2), __VA_ARGS__))
+#define cusolverDnZunmtr(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZunmtr(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverDnZunmtr_bufferSize(a0, a1, a2, a3, ...) rulesHipAs_cusolverStatus_t(hipsolverDnZunmtr_bufferSize(a0, rulesHipOf_cublasSideMode_t(a1), rulesHipOf_cublasFillMode_t(a2), rulesHipOf_cublasOperation_t(a3), __VA_ARGS__))
+#define cusolverRfAccessBundledFactorsDevice(...) rulesHipAs_cusolverStatus_t(hipsolverRfAccessBundledFactorsDevice(__VA_ARGS__))
+#define cusolverRfAnalyze(...) rulesHipAs_cusolverStatus_t(hipsolverRfAnalyze(__VA_ARGS__))
+#define cusolverRfBatchAnalyze(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchAnalyze(__VA_ARGS__))
+#define cusolverRfBatchRefactor(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchRefactor(__VA_ARGS__))
+#define cusolverRfBatchResetValues(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchResetValues(__VA_ARGS__))
+#define cusolverRfBatchSetupHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchSetupHost(__VA_ARGS__))
+#define cusolverRfBatchSolve(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchSolve(__VA_ARGS__))
+#define cusolverRfBatchZeroPivot(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchZeroPivot(__VA_ARGS__))
+#define cusolverRfCreate(...) rulesHipAs_cusolverStatus_t(hipsolverRfCreate(__VA_ARGS__))
+#define cusolverRfDestroy(...) rulesHipAs_cusolverStatus_t(hipsolverRfDestroy(__VA_ARGS__))
+#define cusolverRfExtractBundledFactorsHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfExtractBundledFactorsHost(__VA_ARGS__))
+#define cusolverRfExtractSplitFactorsHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfExtractSplitFactorsHost(__VA_ARGS__))
+#define cusolverRfGetMatrixFormat(...) rulesHipAs_cusolverStatus_t(hipsolverRfGetMatrixFormat(__VA_ARGS__))
+#define cusolverRfGetNumericBoostReport(...) rulesHipAs_cusolverStatus_t(hipsolverRfGetNumericBoostReport(__VA_ARGS__))
+#define cusolverRfGetNumericProperties(...) rulesHipAs_cusolverStatus_t(hipsolverRfGetNumericProperties(__VA_ARGS__))
+#define cusolverRfGetResetValuesFastMode(...) rulesHipAs_cusolverStatus_t(hipsolverRfGetResetValuesFastMode(__VA_ARGS__))
+#define cusolverRfRefactor(...) rulesHipAs_cusolverStatus_t(hipsolverRfRefactor(__VA_ARGS__))
+#define cusolverRfResetValues(...) rulesHipAs_cusolverStatus_t(hipsolverRfResetValues(__VA_ARGS__))
+#define cusolverRfSetAlgs(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetAlgs(__VA_ARGS__))
+#define cusolverRfSetMatrixFormat(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetMatrixFormat(__VA_ARGS__))
+#define cusolverRfSetNumericProperties(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetNumericProperties(__VA_ARGS__))
+#define cusolverRfSetResetValuesFastMode(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetResetValuesFastMode(__VA_ARGS__))
+#define cusolverRfSetupDevice(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetupDevice(__VA_ARGS__))
+#define cusolverRfSetupHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfSetupHost(__VA_ARGS__))
+#define cusolverRfSolve(...) rulesHipAs_cusolverStatus_t(hipsolverRfSolve(__VA_ARGS__))
+#define cusolverSpDcsrlsvchol(...) rulesHipAs_cusolverStatus_t(hipsolverSpDcsrlsvchol(__VA_ARGS__))
+#define cusolverSpDcsrlsvcholHost(...) rulesHipAs_cusolverStatus_t(hipsolverSpDcsrlsvcholHost(__VA_ARGS__))
+#define cusolverSpDcsrlsvqr(...) rulesHipAs_cusolverStatus_t(hipsolverSpDcsrlsvqr(__VA_ARGS__))
+#define cusolverSpDestroy(...) rulesHipAs_cusolverStatus_t(hipsolverSpDestroy(__VA_ARGS__))
+#define cusolverSpScsrlsvchol(...) rulesHipAs_cusolverStatus_t(hipsolverSpScsrlsvchol(__VA_ARGS__))
+#define cusolverSpScsrlsvcholHost(...) rulesHipAs_cusolverStatus_t(hipsolverSpScsrlsvcholHost(__VA_ARGS__))
+#define cusolverSpScsrlsvqr(...) rulesHipAs_cusolverStatus_t(hipsolverSpScsrlsvqr(__VA_ARGS__))
+#define cusolverSpSetStream(...) rulesHipAs_cusolverStatus_t(hipsolverSpSetStream(__VA_ARGS__))
+#endif
 
 #if HIP_VERSION_MAJOR >= 7
-#define cusolverSpCcsrlsvqr hipsolverSpCcsrlsvqr
-#define cusolverSpZcsrlsvqr hipsolverSpZcsrlsvqr
+#ifdef __cplusplus
+#define cusolverSpCcsrlsvqr RULES_HIP_CONVERTING(hipsolverSpCcsrlsvqr)
+#define cusolverSpZcsrlsvqr RULES_HIP_CONVERTING(hipsolverSpZcsrlsvqr)
+#else
+#define cusolverSpCcsrlsvqr(...) rulesHipAs_cusolverStatus_t(hipsolverSpCcsrlsvqr(__VA_ARGS__))
+#define cusolverSpZcsrlsvqr(...) rulesHipAs_cusolverStatus_t(hipsolverSpZcsrlsvqr(__VA_ARGS__))
+#endif
 #else
 #define cusolverSpCcsrlsvqr RULES_HIP_NEWER(cusolverSpCcsrlsvqr)
 #define cusolverSpZcsrlsvqr RULES_HIP_NEWER(cusolverSpZcsrlsvqr)
 #endif
 
-#define CUSOLVER_STATUS_ALLOC_FAILED HIPSOLVER_STATUS_ALLOC_FAILED
-#define CUSOLVER_STATUS_ARCH_MISMATCH HIPSOLVER_STATUS_ARCH_MISMATCH
-#define CUSOLVER_STATUS_EXECUTION_FAILED HIPSOLVER_STATUS_EXECUTION_FAILED
-#define CUSOLVER_STATUS_INTERNAL_ERROR HIPSOLVER_STATUS_INTERNAL_ERROR
-#define CUSOLVER_STATUS_INVALID_LICENSE 1104
-#define CUSOLVER_STATUS_INVALID_VALUE HIPSOLVER_STATUS_INVALID_VALUE
-#define CUSOLVER_STATUS_INVALID_WORKSPACE 1106
-#define CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED 1107
-#define CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED 1108
-#define CUSOLVER_STATUS_IRS_INTERNAL_ERROR 1109
-#define CUSOLVER_STATUS_IRS_MATRIX_SINGULAR 1110
-#define CUSOLVER_STATUS_IRS_NOT_SUPPORTED 1111
-#define CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES 1112
-#define CUSOLVER_STATUS_IRS_OUT_OF_RANGE 1113
-#define CUSOLVER_STATUS_IRS_PARAMS_INVALID 1114
-#define CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER 1115
-#define CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC 1116
-#define CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE 1117
-#define CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED 1118
-#define CUSOLVER_STATUS_MAPPING_ERROR HIPSOLVER_STATUS_MAPPING_ERROR
-#define CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED HIPSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED
-#define CUSOLVER_STATUS_NOT_INITIALIZED HIPSOLVER_STATUS_NOT_INITIALIZED
-#define CUSOLVER_STATUS_NOT_SUPPORTED HIPSOLVER_STATUS_NOT_SUPPORTED
-#define CUSOLVER_STATUS_SUCCESS HIPSOLVER_STATUS_SUCCESS
-#define CUSOLVER_STATUS_ZERO_PIVOT HIPSOLVER_STATUS_ZERO_PIVOT
 
 #define RULES_HIP_EACH_CUSOLVER_CODE(X) \
   X(CUSOLVER_STATUS_ALLOC_FAILED) \

@@ -4,7 +4,383 @@
 #define RULES_HIP_GENERATED_DRIVER_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
+
+typedef enum CUdevice_attribute {
+  CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X = 2,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y = 3,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z = 4,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X = 5,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y = 6,
+  CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z = 7,
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK = 8,
+  CU_DEVICE_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK = 8,
+  CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY = 9,
+  CU_DEVICE_ATTRIBUTE_WARP_SIZE = 10,
+  CU_DEVICE_ATTRIBUTE_MAX_PITCH = 11,
+  CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK = 12,
+  CU_DEVICE_ATTRIBUTE_REGISTERS_PER_BLOCK = 12,
+  CU_DEVICE_ATTRIBUTE_CLOCK_RATE = 13,
+  CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT = 14,
+  CU_DEVICE_ATTRIBUTE_GPU_OVERLAP = 15,
+  CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
+  CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT = 17,
+  CU_DEVICE_ATTRIBUTE_INTEGRATED = 18,
+  CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY = 19,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_MODE = 20,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH = 21,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH = 22,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT = 23,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH = 24,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT = 25,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH = 26,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH = 27,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_HEIGHT = 28,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_LAYERS = 29,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH = 27,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_HEIGHT = 28,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_NUMSLICES = 29,
+  CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT = 30,
+  CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS = 31,
+  CU_DEVICE_ATTRIBUTE_ECC_ENABLED = 32,
+  CU_DEVICE_ATTRIBUTE_PCI_BUS_ID = 33,
+  CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID = 34,
+  CU_DEVICE_ATTRIBUTE_TCC_DRIVER = 35,
+  CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE = 36,
+  CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH = 37,
+  CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE = 38,
+  CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR = 39,
+  CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT = 40,
+  CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING = 41,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH = 42,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS = 43,
+  CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER = 44,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH = 45,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT = 46,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE = 47,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE = 48,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE = 49,
+  CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID = 50,
+  CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT = 51,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH = 52,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH = 53,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS = 54,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH = 55,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH = 56,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT = 57,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH = 58,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT = 59,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH = 60,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH = 61,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS = 62,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH = 63,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT = 64,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS = 65,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH = 66,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH = 67,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS = 68,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH = 69,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH = 70,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT = 71,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH = 72,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH = 73,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT = 74,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR = 76,
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH = 77,
+  CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED = 78,
+  CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED = 79,
+  CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED = 80,
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR = 81,
+  CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR = 82,
+  CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY = 83,
+  CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD = 84,
+  CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID = 85,
+  CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED = 86,
+  CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO = 87,
+  CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS = 88,
+  CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS = 89,
+  CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED = 90,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM = 91,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1 = 92,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V1 = 93,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1 = 94,
+  CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH = 95,
+  CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH = 96,
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN = 97,
+  CU_DEVICE_ATTRIBUTE_CAN_FLUSH_REMOTE_WRITES = 98,
+  CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED = 99,
+  CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES = 100,
+  CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST = 101,
+  CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED = 102,
+  CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 102,
+  CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED = 103,
+  CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED = 104,
+  CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED = 105,
+  CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR = 106,
+  CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED = 107,
+  CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE = 108,
+  CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE = 109,
+  CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED = 110,
+  CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK = 111,
+  CU_DEVICE_ATTRIBUTE_SPARSE_CUDA_ARRAY_SUPPORTED = 112,
+  CU_DEVICE_ATTRIBUTE_READ_ONLY_HOST_REGISTER_SUPPORTED = 113,
+  CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED = 114,
+  CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED = 115,
+  CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_SUPPORTED = 116,
+  CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS = 117,
+  CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING = 118,
+  CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES = 119,
+  CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH = 120,
+  CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED = 121,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS = 122,
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR = 123,
+  CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED = 124,
+  CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED = 125,
+  CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT = 126,
+  CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED = 127,
+  CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED = 128,
+  CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS = 129,
+  CU_DEVICE_ATTRIBUTE_NUMA_CONFIG = 130,
+  CU_DEVICE_ATTRIBUTE_NUMA_ID = 131,
+  CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED = 132,
+  CU_DEVICE_ATTRIBUTE_MPS_ENABLED = 133,
+  CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID = 134,
+  CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED = 135,
+  CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK = 136,
+  CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH = 137,
+  CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED = 138,
+  CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID = 139,
+  CU_DEVICE_ATTRIBUTE_GPU_PCI_SUBSYSTEM_ID = 140,
+  CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 141,
+  CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED = 142,
+  CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED = 143,
+  CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED = 144,
+  CU_DEVICE_ATTRIBUTE_HOST_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED = 145,
+  CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED = 146,
+  CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED = 147,
+  CU_DEVICE_ATTRIBUTE_MAX = 148,
+} CUdevice_attribute, CUdevice_attribute_enum;
+
+static inline hipDeviceAttribute_t rulesHipOf_CUdevice_attribute(CUdevice_attribute value) {
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK) return hipDeviceAttributeMaxThreadsPerBlock;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X) return hipDeviceAttributeMaxBlockDimX;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y) return hipDeviceAttributeMaxBlockDimY;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z) return hipDeviceAttributeMaxBlockDimZ;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X) return hipDeviceAttributeMaxGridDimX;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y) return hipDeviceAttributeMaxGridDimY;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z) return hipDeviceAttributeMaxGridDimZ;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK) return hipDeviceAttributeMaxSharedMemoryPerBlock;
+  if (value == CU_DEVICE_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK) return hipDeviceAttributeMaxSharedMemoryPerBlock;
+  if (value == CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY) return hipDeviceAttributeTotalConstantMemory;
+  if (value == CU_DEVICE_ATTRIBUTE_WARP_SIZE) return hipDeviceAttributeWarpSize;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_PITCH) return hipDeviceAttributeMaxPitch;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK) return hipDeviceAttributeMaxRegistersPerBlock;
+  if (value == CU_DEVICE_ATTRIBUTE_REGISTERS_PER_BLOCK) return hipDeviceAttributeMaxRegistersPerBlock;
+  if (value == CU_DEVICE_ATTRIBUTE_CLOCK_RATE) return hipDeviceAttributeClockRate;
+  if (value == CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT) return hipDeviceAttributeTextureAlignment;
+  if (value == CU_DEVICE_ATTRIBUTE_GPU_OVERLAP) return hipDeviceAttributeAsyncEngineCount;
+  if (value == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) return hipDeviceAttributeMultiprocessorCount;
+  if (value == CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) return hipDeviceAttributeKernelExecTimeout;
+  if (value == CU_DEVICE_ATTRIBUTE_INTEGRATED) return hipDeviceAttributeIntegrated;
+  if (value == CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY) return hipDeviceAttributeCanMapHostMemory;
+  if (value == CU_DEVICE_ATTRIBUTE_COMPUTE_MODE) return hipDeviceAttributeComputeMode;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH) return hipDeviceAttributeMaxTexture1DWidth;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH) return hipDeviceAttributeMaxTexture2DWidth;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT) return hipDeviceAttributeMaxTexture2DHeight;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH) return hipDeviceAttributeMaxTexture3DWidth;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT) return hipDeviceAttributeMaxTexture3DHeight;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH) return hipDeviceAttributeMaxTexture3DDepth;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH) return hipDeviceAttributeMaxTexture2DLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH) return hipDeviceAttributeMaxTexture2DLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT) return hipDeviceAttributeSurfaceAlignment;
+  if (value == CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS) return hipDeviceAttributeConcurrentKernels;
+  if (value == CU_DEVICE_ATTRIBUTE_ECC_ENABLED) return hipDeviceAttributeEccEnabled;
+  if (value == CU_DEVICE_ATTRIBUTE_PCI_BUS_ID) return hipDeviceAttributePciBusId;
+  if (value == CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID) return hipDeviceAttributePciDeviceId;
+  if (value == CU_DEVICE_ATTRIBUTE_TCC_DRIVER) return hipDeviceAttributeTccDriver;
+  if (value == CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) return hipDeviceAttributeMemoryClockRate;
+  if (value == CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) return hipDeviceAttributeMemoryBusWidth;
+  if (value == CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE) return hipDeviceAttributeL2CacheSize;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR) return hipDeviceAttributeMaxThreadsPerMultiProcessor;
+  if (value == CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT) return hipDeviceAttributeAsyncEngineCount;
+  if (value == CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING) return hipDeviceAttributeUnifiedAddressing;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH) return hipDeviceAttributeMaxTexture1DLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH) return hipDeviceAttributeMaxTexture2DGather;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE) return hipDeviceAttributeMaxTexture3DAlt;
+  if (value == CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID) return hipDeviceAttributePciDomainID;
+  if (value == CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT) return hipDeviceAttributeTexturePitchAlignment;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH) return hipDeviceAttributeMaxTextureCubemap;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH) return hipDeviceAttributeMaxTextureCubemapLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH) return hipDeviceAttributeMaxSurface1D;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH) return hipDeviceAttributeMaxSurface2D;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH) return hipDeviceAttributeMaxSurface3D;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH) return hipDeviceAttributeMaxSurface1DLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH) return hipDeviceAttributeMaxSurface2DLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH) return hipDeviceAttributeMaxSurfaceCubemap;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH) return hipDeviceAttributeMaxSurfaceCubemapLayered;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH) return hipDeviceAttributeMaxTexture1DLinear;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH) return hipDeviceAttributeMaxTexture2DLinear;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH) return hipDeviceAttributeMaxTexture2DMipmap;
+  if (value == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) return hipDeviceAttributeComputeCapabilityMajor;
+  if (value == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) return hipDeviceAttributeComputeCapabilityMinor;
+  if (value == CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH) return hipDeviceAttributeMaxTexture1DMipmap;
+  if (value == CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED) return hipDeviceAttributeStreamPrioritiesSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED) return hipDeviceAttributeGlobalL1CacheSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED) return hipDeviceAttributeLocalL1CacheSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR) return hipDeviceAttributeMaxSharedMemoryPerMultiprocessor;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR) return hipDeviceAttributeMaxRegistersPerMultiprocessor;
+  if (value == CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY) return hipDeviceAttributeManagedMemory;
+  if (value == CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD) return hipDeviceAttributeIsMultiGpuBoard;
+  if (value == CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID) return hipDeviceAttributeMultiGpuBoardGroupID;
+  if (value == CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED) return hipDeviceAttributeHostNativeAtomicSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO) return hipDeviceAttributeSingleToDoublePrecisionPerfRatio;
+  if (value == CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) return hipDeviceAttributePageableMemoryAccess;
+  if (value == CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS) return hipDeviceAttributeConcurrentManagedAccess;
+  if (value == CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED) return hipDeviceAttributeComputePreemptionSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM) return hipDeviceAttributeCanUseHostPointerForRegisteredMem;
+  if (value == CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1) return hipDeviceAttributeCanUseStreamWaitValue;
+  if (value == CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) return hipDeviceAttributeCooperativeLaunch;
+  if (value == CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH) return hipDeviceAttributeCooperativeMultiDeviceLaunch;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) return hipDeviceAttributeSharedMemPerBlockOptin;
+  if (value == CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED) return hipDeviceAttributeHostRegisterSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES) return hipDeviceAttributePageableMemoryAccessUsesHostPageTables;
+  if (value == CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST) return hipDeviceAttributeDirectManagedMemAccessFromHost;
+  if (value == CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED) return hipDeviceAttributeVirtualMemoryManagementSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED) return hipDeviceAttributeVirtualMemoryManagementSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR) return hipDeviceAttributeMaxBlocksPerMultiProcessor;
+  if (value == CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) return hipDeviceAttributeMemoryPoolsSupported;
+  if (value == CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR) return hipDeviceAttributeCanUseStreamWaitValue;
+#if HIP_VERSION_MAJOR >= 7
+  if (value == CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID) return hipDeviceAttributeHostNumaId;
+#endif
+  return (hipDeviceAttribute_t)rulesHipNoTwin();
+}
+static inline CUdevice_attribute rulesHipAs_CUdevice_attribute(hipDeviceAttribute_t value) {
+  if (value == hipDeviceAttributeMaxThreadsPerBlock) return CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
+  if (value == hipDeviceAttributeMaxBlockDimX) return CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X;
+  if (value == hipDeviceAttributeMaxBlockDimY) return CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y;
+  if (value == hipDeviceAttributeMaxBlockDimZ) return CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z;
+  if (value == hipDeviceAttributeMaxGridDimX) return CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X;
+  if (value == hipDeviceAttributeMaxGridDimY) return CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y;
+  if (value == hipDeviceAttributeMaxGridDimZ) return CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z;
+  if (value == hipDeviceAttributeMaxSharedMemoryPerBlock) return CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK;
+  if (value == hipDeviceAttributeMaxSharedMemoryPerBlock) return CU_DEVICE_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK;
+  if (value == hipDeviceAttributeTotalConstantMemory) return CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY;
+  if (value == hipDeviceAttributeWarpSize) return CU_DEVICE_ATTRIBUTE_WARP_SIZE;
+  if (value == hipDeviceAttributeMaxPitch) return CU_DEVICE_ATTRIBUTE_MAX_PITCH;
+  if (value == hipDeviceAttributeMaxRegistersPerBlock) return CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK;
+  if (value == hipDeviceAttributeMaxRegistersPerBlock) return CU_DEVICE_ATTRIBUTE_REGISTERS_PER_BLOCK;
+  if (value == hipDeviceAttributeClockRate) return CU_DEVICE_ATTRIBUTE_CLOCK_RATE;
+  if (value == hipDeviceAttributeTextureAlignment) return CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT;
+  if (value == hipDeviceAttributeAsyncEngineCount) return CU_DEVICE_ATTRIBUTE_GPU_OVERLAP;
+  if (value == hipDeviceAttributeMultiprocessorCount) return CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT;
+  if (value == hipDeviceAttributeKernelExecTimeout) return CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT;
+  if (value == hipDeviceAttributeIntegrated) return CU_DEVICE_ATTRIBUTE_INTEGRATED;
+  if (value == hipDeviceAttributeCanMapHostMemory) return CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY;
+  if (value == hipDeviceAttributeComputeMode) return CU_DEVICE_ATTRIBUTE_COMPUTE_MODE;
+  if (value == hipDeviceAttributeMaxTexture1DWidth) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DWidth) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DHeight) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT;
+  if (value == hipDeviceAttributeMaxTexture3DWidth) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture3DHeight) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT;
+  if (value == hipDeviceAttributeMaxTexture3DDepth) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH;
+  if (value == hipDeviceAttributeMaxTexture2DLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH;
+  if (value == hipDeviceAttributeSurfaceAlignment) return CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT;
+  if (value == hipDeviceAttributeConcurrentKernels) return CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS;
+  if (value == hipDeviceAttributeEccEnabled) return CU_DEVICE_ATTRIBUTE_ECC_ENABLED;
+  if (value == hipDeviceAttributePciBusId) return CU_DEVICE_ATTRIBUTE_PCI_BUS_ID;
+  if (value == hipDeviceAttributePciDeviceId) return CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID;
+  if (value == hipDeviceAttributeTccDriver) return CU_DEVICE_ATTRIBUTE_TCC_DRIVER;
+  if (value == hipDeviceAttributeMemoryClockRate) return CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE;
+  if (value == hipDeviceAttributeMemoryBusWidth) return CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH;
+  if (value == hipDeviceAttributeL2CacheSize) return CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE;
+  if (value == hipDeviceAttributeMaxThreadsPerMultiProcessor) return CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR;
+  if (value == hipDeviceAttributeAsyncEngineCount) return CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT;
+  if (value == hipDeviceAttributeUnifiedAddressing) return CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING;
+  if (value == hipDeviceAttributeMaxTexture1DLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DGather) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture3DAlt) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE;
+  if (value == hipDeviceAttributePciDomainID) return CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID;
+  if (value == hipDeviceAttributeTexturePitchAlignment) return CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT;
+  if (value == hipDeviceAttributeMaxTextureCubemap) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH;
+  if (value == hipDeviceAttributeMaxTextureCubemapLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxSurface1D) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH;
+  if (value == hipDeviceAttributeMaxSurface2D) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH;
+  if (value == hipDeviceAttributeMaxSurface3D) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH;
+  if (value == hipDeviceAttributeMaxSurface1DLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxSurface2DLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxSurfaceCubemap) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH;
+  if (value == hipDeviceAttributeMaxSurfaceCubemapLayered) return CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture1DLinear) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DLinear) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH;
+  if (value == hipDeviceAttributeMaxTexture2DMipmap) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH;
+  if (value == hipDeviceAttributeComputeCapabilityMajor) return CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
+  if (value == hipDeviceAttributeComputeCapabilityMinor) return CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
+  if (value == hipDeviceAttributeMaxTexture1DMipmap) return CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH;
+  if (value == hipDeviceAttributeStreamPrioritiesSupported) return CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED;
+  if (value == hipDeviceAttributeGlobalL1CacheSupported) return CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED;
+  if (value == hipDeviceAttributeLocalL1CacheSupported) return CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED;
+  if (value == hipDeviceAttributeMaxSharedMemoryPerMultiprocessor) return CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR;
+  if (value == hipDeviceAttributeMaxRegistersPerMultiprocessor) return CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR;
+  if (value == hipDeviceAttributeManagedMemory) return CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY;
+  if (value == hipDeviceAttributeIsMultiGpuBoard) return CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD;
+  if (value == hipDeviceAttributeMultiGpuBoardGroupID) return CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID;
+  if (value == hipDeviceAttributeHostNativeAtomicSupported) return CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED;
+  if (value == hipDeviceAttributeSingleToDoublePrecisionPerfRatio) return CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO;
+  if (value == hipDeviceAttributePageableMemoryAccess) return CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS;
+  if (value == hipDeviceAttributeConcurrentManagedAccess) return CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS;
+  if (value == hipDeviceAttributeComputePreemptionSupported) return CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED;
+  if (value == hipDeviceAttributeCanUseHostPointerForRegisteredMem) return CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM;
+  if (value == hipDeviceAttributeCanUseStreamWaitValue) return CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1;
+  if (value == hipDeviceAttributeCooperativeLaunch) return CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH;
+  if (value == hipDeviceAttributeCooperativeMultiDeviceLaunch) return CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH;
+  if (value == hipDeviceAttributeSharedMemPerBlockOptin) return CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
+  if (value == hipDeviceAttributeHostRegisterSupported) return CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED;
+  if (value == hipDeviceAttributePageableMemoryAccessUsesHostPageTables) return CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES;
+  if (value == hipDeviceAttributeDirectManagedMemAccessFromHost) return CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST;
+  if (value == hipDeviceAttributeVirtualMemoryManagementSupported) return CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED;
+  if (value == hipDeviceAttributeVirtualMemoryManagementSupported) return CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED;
+  if (value == hipDeviceAttributeMaxBlocksPerMultiProcessor) return CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR;
+  if (value == hipDeviceAttributeMemoryPoolsSupported) return CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED;
+  if (value == hipDeviceAttributeCanUseStreamWaitValue) return CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR;
+#if HIP_VERSION_MAJOR >= 7
+  if (value == hipDeviceAttributeHostNumaId) return CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID;
+#endif
+  return (CUdevice_attribute)rulesHipNoTwin();
+}
+
+typedef enum CUdevice_P2PAttribute {
+  CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK = 1,
+  CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED = 2,
+  CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED = 3,
+  CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED = 4,
+  CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED = 4,
+  CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED = 5,
+  CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED = 4,
+} CUdevice_P2PAttribute, CUdevice_P2PAttribute_enum;
+
+static inline hipDeviceP2PAttr rulesHipOf_CUdevice_P2PAttribute(CUdevice_P2PAttribute value) {
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK) return hipDevP2PAttrPerformanceRank;
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED) return hipDevP2PAttrAccessSupported;
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED) return hipDevP2PAttrNativeAtomicSupported;
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED) return hipDevP2PAttrHipArrayAccessSupported;
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED) return hipDevP2PAttrHipArrayAccessSupported;
+  if (value == CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED) return hipDevP2PAttrHipArrayAccessSupported;
+  return (hipDeviceP2PAttr)rulesHipNoTwin();
+}
+static inline CUdevice_P2PAttribute rulesHipAs_CUdevice_P2PAttribute(hipDeviceP2PAttr value) {
+  if (value == hipDevP2PAttrPerformanceRank) return CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK;
+  if (value == hipDevP2PAttrAccessSupported) return CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED;
+  if (value == hipDevP2PAttrNativeAtomicSupported) return CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED;
+  if (value == hipDevP2PAttrHipArrayAccessSupported) return CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED;
+  if (value == hipDevP2PAttrHipArrayAccessSupported) return CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED;
+  if (value == hipDevP2PAttrHipArrayAccessSupported) return CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED;
+  return (CUdevice_P2PAttribute)rulesHipNoTwin();
+}
 
 #define CUDA_ARRAY3D_CUBEMAP hipArrayCubemap
 #define CUDA_ARRAY3D_DESCRIPTOR HIP_ARRAY3D_DESCRIPTOR
@@ -133,102 +509,8 @@
 #define CU_CTX_SCHED_MASK hipDeviceScheduleMask
 #define CU_CTX_SCHED_SPIN hipDeviceScheduleSpin
 #define CU_CTX_SCHED_YIELD hipDeviceScheduleYield
-#define CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT hipDeviceAttributeAsyncEngineCount
-#define CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY hipDeviceAttributeCanMapHostMemory
-#define CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM hipDeviceAttributeCanUseHostPointerForRegisteredMem
-#define CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR hipDeviceAttributeCanUseStreamWaitValue
-#define CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1 hipDeviceAttributeCanUseStreamWaitValue
-#define CU_DEVICE_ATTRIBUTE_CLOCK_RATE hipDeviceAttributeClockRate
-#define CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR hipDeviceAttributeComputeCapabilityMajor
-#define CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR hipDeviceAttributeComputeCapabilityMinor
-#define CU_DEVICE_ATTRIBUTE_COMPUTE_MODE hipDeviceAttributeComputeMode
-#define CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED hipDeviceAttributeComputePreemptionSupported
-#define CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS hipDeviceAttributeConcurrentKernels
-#define CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS hipDeviceAttributeConcurrentManagedAccess
-#define CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH hipDeviceAttributeCooperativeLaunch
-#define CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH hipDeviceAttributeCooperativeMultiDeviceLaunch
-#define CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST hipDeviceAttributeDirectManagedMemAccessFromHost
-#define CU_DEVICE_ATTRIBUTE_ECC_ENABLED hipDeviceAttributeEccEnabled
-#define CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED hipDeviceAttributeGlobalL1CacheSupported
-#define CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH hipDeviceAttributeMemoryBusWidth
-#define CU_DEVICE_ATTRIBUTE_GPU_OVERLAP hipDeviceAttributeAsyncEngineCount
-#define CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED hipDeviceAttributeHostNativeAtomicSupported
-#define CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED hipDeviceAttributeHostRegisterSupported
-#define CU_DEVICE_ATTRIBUTE_INTEGRATED hipDeviceAttributeIntegrated
-#define CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT hipDeviceAttributeKernelExecTimeout
-#define CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE hipDeviceAttributeL2CacheSize
-#define CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED hipDeviceAttributeLocalL1CacheSupported
-#define CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY hipDeviceAttributeManagedMemory
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH hipDeviceAttributeMaxSurface1DLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH hipDeviceAttributeMaxSurface1D
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH hipDeviceAttributeMaxSurface2DLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH hipDeviceAttributeMaxSurface2D
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH hipDeviceAttributeMaxSurface3D
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH hipDeviceAttributeMaxSurfaceCubemapLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH hipDeviceAttributeMaxSurfaceCubemap
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH hipDeviceAttributeMaxTexture1DLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH hipDeviceAttributeMaxTexture1DLinear
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH hipDeviceAttributeMaxTexture1DMipmap
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH hipDeviceAttributeMaxTexture1DWidth
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH hipDeviceAttributeMaxTexture2DLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH hipDeviceAttributeMaxTexture2DGather
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT hipDeviceAttributeMaxTexture2DHeight
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH hipDeviceAttributeMaxTexture2DLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH hipDeviceAttributeMaxTexture2DLinear
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH hipDeviceAttributeMaxTexture2DMipmap
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH hipDeviceAttributeMaxTexture2DWidth
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH hipDeviceAttributeMaxTexture3DDepth
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT hipDeviceAttributeMaxTexture3DHeight
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH hipDeviceAttributeMaxTexture3DWidth
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE hipDeviceAttributeMaxTexture3DAlt
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH hipDeviceAttributeMaxTextureCubemapLayered
-#define CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH hipDeviceAttributeMaxTextureCubemap
-#define CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR hipDeviceAttributeMaxBlocksPerMultiProcessor
-#define CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X hipDeviceAttributeMaxBlockDimX
-#define CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y hipDeviceAttributeMaxBlockDimY
-#define CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z hipDeviceAttributeMaxBlockDimZ
-#define CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X hipDeviceAttributeMaxGridDimX
-#define CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y hipDeviceAttributeMaxGridDimY
-#define CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z hipDeviceAttributeMaxGridDimZ
-#define CU_DEVICE_ATTRIBUTE_MAX_PITCH hipDeviceAttributeMaxPitch
-#define CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK hipDeviceAttributeMaxRegistersPerBlock
-#define CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR hipDeviceAttributeMaxRegistersPerMultiprocessor
-#define CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK hipDeviceAttributeMaxSharedMemoryPerBlock
-#define CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN hipDeviceAttributeSharedMemPerBlockOptin
-#define CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR hipDeviceAttributeMaxSharedMemoryPerMultiprocessor
-#define CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK hipDeviceAttributeMaxThreadsPerBlock
-#define CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR hipDeviceAttributeMaxThreadsPerMultiProcessor
-#define CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE hipDeviceAttributeMemoryClockRate
-#define CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED hipDeviceAttributeMemoryPoolsSupported
-#define CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT hipDeviceAttributeMultiprocessorCount
-#define CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD hipDeviceAttributeIsMultiGpuBoard
-#define CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID hipDeviceAttributeMultiGpuBoardGroupID
-#define CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS hipDeviceAttributePageableMemoryAccess
-#define CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES hipDeviceAttributePageableMemoryAccessUsesHostPageTables
-#define CU_DEVICE_ATTRIBUTE_PCI_BUS_ID hipDeviceAttributePciBusId
-#define CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID hipDeviceAttributePciDeviceId
-#define CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID hipDeviceAttributePciDomainID
-#define CU_DEVICE_ATTRIBUTE_REGISTERS_PER_BLOCK hipDeviceAttributeMaxRegistersPerBlock
-#define CU_DEVICE_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK hipDeviceAttributeMaxSharedMemoryPerBlock
-#define CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO hipDeviceAttributeSingleToDoublePrecisionPerfRatio
-#define CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED hipDeviceAttributeStreamPrioritiesSupported
-#define CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT hipDeviceAttributeSurfaceAlignment
-#define CU_DEVICE_ATTRIBUTE_TCC_DRIVER hipDeviceAttributeTccDriver
-#define CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT hipDeviceAttributeTextureAlignment
-#define CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT hipDeviceAttributeTexturePitchAlignment
-#define CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY hipDeviceAttributeTotalConstantMemory
-#define CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING hipDeviceAttributeUnifiedAddressing
-#define CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED hipDeviceAttributeVirtualMemoryManagementSupported
-#define CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED hipDeviceAttributeVirtualMemoryManagementSupported
-#define CU_DEVICE_ATTRIBUTE_WARP_SIZE hipDeviceAttributeWarpSize
 #define CU_DEVICE_CPU hipCpuDeviceId
 #define CU_DEVICE_INVALID hipInvalidDeviceId
-#define CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED hipDevP2PAttrHipArrayAccessSupported
-#define CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED hipDevP2PAttrAccessSupported
-#define CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED hipDevP2PAttrHipArrayAccessSupported
-#define CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED hipDevP2PAttrHipArrayAccessSupported
-#define CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED hipDevP2PAttrNativeAtomicSupported
-#define CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK hipDevP2PAttrPerformanceRank
 #define CU_EVENT_BLOCKING_SYNC hipEventBlockingSync
 #define CU_EVENT_DEFAULT hipEventDefault
 #define CU_EVENT_DISABLE_TIMING hipEventDisableTiming
@@ -535,10 +817,6 @@
 #define CUcontext hipCtx_t
 #define CUctx_st ihipCtx_t
 #define CUdevice hipDevice_t
-#define CUdevice_P2PAttribute hipDeviceP2PAttr
-#define CUdevice_P2PAttribute_enum hipDeviceP2PAttr
-#define CUdevice_attribute hipDeviceAttribute_t
-#define CUdevice_attribute_enum hipDeviceAttribute_t
 #define CUdevice_v1 hipDevice_t
 #define CUdeviceptr_v1 hipDeviceptr_t
 #define CUdeviceptr_v2 CUdeviceptr
@@ -729,7 +1007,6 @@
 #define cuDeviceGetGraphMemAttribute(...) rulesHipDriverResult(hipDeviceGetGraphMemAttribute(__VA_ARGS__))
 #define cuDeviceGetMemPool(...) rulesHipDriverResult(hipDeviceGetMemPool(__VA_ARGS__))
 #define cuDeviceGetName(...) rulesHipDriverResult(hipDeviceGetName(__VA_ARGS__))
-#define cuDeviceGetP2PAttribute(...) rulesHipDriverResult(hipDeviceGetP2PAttribute(__VA_ARGS__))
 #define cuDeviceGetPCIBusId(...) rulesHipDriverResult(hipDeviceGetPCIBusId(__VA_ARGS__))
 #define cuDeviceGetUuid(...) rulesHipDriverResult(hipDeviceGetUuid(__VA_ARGS__))
 #define cuDeviceGetUuid_v2(...) rulesHipDriverResult(hipDeviceGetUuid(__VA_ARGS__))
@@ -940,7 +1217,6 @@
 #define CUDA_MEMCPY3D_BATCH_OP hipMemcpy3DBatchOp
 #define CUDA_MEMCPY3D_BATCH_OP_st hipMemcpy3DBatchOp
 #define CUDA_MEMCPY3D_BATCH_OP_v1 hipMemcpy3DBatchOp
-#define CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID hipDeviceAttributeHostNumaId
 #define CU_GET_PROC_ADDRESS_DEFAULT hipEnableDefault
 #define CU_GET_PROC_ADDRESS_LEGACY_STREAM hipEnableLegacyStream
 #define CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM hipEnablePerThreadDefaultStream
@@ -1129,70 +1405,70 @@ typedef enum cudaError_enum {
   CUDA_ERROR_ALREADY_MAPPED = hipErrorAlreadyMapped,
   CUDA_ERROR_ARRAY_IS_MAPPED = hipErrorArrayIsMapped,
   CUDA_ERROR_ASSERT = hipErrorAssert,
-  CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER = 1104,
+  CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER = 36,
   CUDA_ERROR_CAPTURED_EVENT = hipErrorCapturedEvent,
-  CUDA_ERROR_CDP_NOT_SUPPORTED = 1106,
-  CUDA_ERROR_CDP_VERSION_MISMATCH = 1107,
-  CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE = 1108,
-  CUDA_ERROR_CONTAINED = 1109,
+  CUDA_ERROR_CDP_NOT_SUPPORTED = 811,
+  CUDA_ERROR_CDP_VERSION_MISMATCH = 812,
+  CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE = 804,
+  CUDA_ERROR_CONTAINED = 226,
   CUDA_ERROR_CONTEXT_ALREADY_CURRENT = hipErrorContextAlreadyCurrent,
   CUDA_ERROR_CONTEXT_ALREADY_IN_USE = hipErrorContextAlreadyInUse,
   CUDA_ERROR_CONTEXT_IS_DESTROYED = hipErrorContextIsDestroyed,
   CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE = hipErrorCooperativeLaunchTooLarge,
   CUDA_ERROR_DEINITIALIZED = hipErrorDeinitialized,
-  CUDA_ERROR_DEVICE_NOT_LICENSED = 1115,
-  CUDA_ERROR_DEVICE_UNAVAILABLE = 1116,
+  CUDA_ERROR_DEVICE_NOT_LICENSED = 102,
+  CUDA_ERROR_DEVICE_UNAVAILABLE = 46,
   CUDA_ERROR_ECC_UNCORRECTABLE = hipErrorECCNotCorrectable,
   CUDA_ERROR_EXTERNAL_DEVICE = 1118,
   CUDA_ERROR_FILE_NOT_FOUND = hipErrorFileNotFound,
-  CUDA_ERROR_FUNCTION_NOT_LOADED = 1120,
+  CUDA_ERROR_FUNCTION_NOT_LOADED = 913,
   CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE = hipErrorGraphExecUpdateFailure,
-  CUDA_ERROR_HARDWARE_STACK_ERROR = 1122,
+  CUDA_ERROR_HARDWARE_STACK_ERROR = 714,
   CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED = hipErrorHostMemoryAlreadyRegistered,
   CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED = hipErrorHostMemoryNotRegistered,
   CUDA_ERROR_ILLEGAL_ADDRESS = hipErrorIllegalAddress,
-  CUDA_ERROR_ILLEGAL_INSTRUCTION = 1126,
+  CUDA_ERROR_ILLEGAL_INSTRUCTION = 715,
   CUDA_ERROR_ILLEGAL_STATE = hipErrorIllegalState,
-  CUDA_ERROR_INVALID_ADDRESS_SPACE = 1128,
+  CUDA_ERROR_INVALID_ADDRESS_SPACE = 717,
   CUDA_ERROR_INVALID_CLUSTER_SIZE = 1129,
   CUDA_ERROR_INVALID_CONTEXT = hipErrorInvalidContext,
   CUDA_ERROR_INVALID_DEVICE = hipErrorInvalidDevice,
   CUDA_ERROR_INVALID_GRAPHICS_CONTEXT = hipErrorInvalidGraphicsContext,
   CUDA_ERROR_INVALID_HANDLE = hipErrorInvalidHandle,
   CUDA_ERROR_INVALID_IMAGE = hipErrorInvalidImage,
-  CUDA_ERROR_INVALID_PC = 1135,
+  CUDA_ERROR_INVALID_PC = 718,
   CUDA_ERROR_INVALID_PTX = hipErrorInvalidKernelFile,
-  CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION = 1137,
-  CUDA_ERROR_INVALID_RESOURCE_TYPE = 1138,
+  CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION = 915,
+  CUDA_ERROR_INVALID_RESOURCE_TYPE = 914,
   CUDA_ERROR_INVALID_SOURCE = hipErrorInvalidSource,
   CUDA_ERROR_INVALID_VALUE = hipErrorInvalidValue,
-  CUDA_ERROR_JIT_COMPILATION_DISABLED = 1141,
-  CUDA_ERROR_JIT_COMPILER_NOT_FOUND = 1142,
-  CUDA_ERROR_KEY_ROTATION = 1143,
+  CUDA_ERROR_JIT_COMPILATION_DISABLED = 223,
+  CUDA_ERROR_JIT_COMPILER_NOT_FOUND = 221,
+  CUDA_ERROR_KEY_ROTATION = 916,
   CUDA_ERROR_LAUNCH_FAILED = hipErrorLaunchFailure,
-  CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING = 1145,
+  CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING = 703,
   CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES = hipErrorLaunchOutOfResources,
   CUDA_ERROR_LAUNCH_TIMEOUT = hipErrorLaunchTimeOut,
-  CUDA_ERROR_LOSSY_QUERY = 1148,
+  CUDA_ERROR_LOSSY_QUERY = 402,
   CUDA_ERROR_MAP_FAILED = hipErrorMapFailed,
-  CUDA_ERROR_MISALIGNED_ADDRESS = 1150,
-  CUDA_ERROR_MPS_CLIENT_TERMINATED = 1151,
-  CUDA_ERROR_MPS_CONNECTION_FAILED = 1152,
-  CUDA_ERROR_MPS_MAX_CLIENTS_REACHED = 1153,
-  CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED = 1154,
-  CUDA_ERROR_MPS_RPC_FAILURE = 1155,
-  CUDA_ERROR_MPS_SERVER_NOT_READY = 1156,
+  CUDA_ERROR_MISALIGNED_ADDRESS = 716,
+  CUDA_ERROR_MPS_CLIENT_TERMINATED = 810,
+  CUDA_ERROR_MPS_CONNECTION_FAILED = 805,
+  CUDA_ERROR_MPS_MAX_CLIENTS_REACHED = 808,
+  CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED = 809,
+  CUDA_ERROR_MPS_RPC_FAILURE = 806,
+  CUDA_ERROR_MPS_SERVER_NOT_READY = 807,
   CUDA_ERROR_NOT_FOUND = hipErrorNotFound,
   CUDA_ERROR_NOT_INITIALIZED = hipErrorNotInitialized,
   CUDA_ERROR_NOT_MAPPED = hipErrorNotMapped,
   CUDA_ERROR_NOT_MAPPED_AS_ARRAY = hipErrorNotMappedAsArray,
   CUDA_ERROR_NOT_MAPPED_AS_POINTER = hipErrorNotMappedAsPointer,
-  CUDA_ERROR_NOT_PERMITTED = 1162,
+  CUDA_ERROR_NOT_PERMITTED = 800,
   CUDA_ERROR_NOT_READY = hipErrorNotReady,
   CUDA_ERROR_NOT_SUPPORTED = hipErrorNotSupported,
   CUDA_ERROR_NO_BINARY_FOR_GPU = hipErrorNoBinaryForGpu,
   CUDA_ERROR_NO_DEVICE = hipErrorNoDevice,
-  CUDA_ERROR_NVLINK_UNCORRECTABLE = 1167,
+  CUDA_ERROR_NVLINK_UNCORRECTABLE = 220,
   CUDA_ERROR_OPERATING_SYSTEM = hipErrorOperatingSystem,
   CUDA_ERROR_OUT_OF_MEMORY = hipErrorOutOfMemory,
   CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED = hipErrorPeerAccessAlreadyEnabled,
@@ -1213,18 +1489,18 @@ typedef enum cudaError_enum {
   CUDA_ERROR_STREAM_CAPTURE_UNMATCHED = hipErrorStreamCaptureUnmatched,
   CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED = hipErrorStreamCaptureUnsupported,
   CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD = hipErrorStreamCaptureWrongThread,
-  CUDA_ERROR_STUB_LIBRARY = 1188,
-  CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 1189,
-  CUDA_ERROR_SYSTEM_NOT_READY = 1190,
-  CUDA_ERROR_TENSOR_MEMORY_LEAK = 1191,
-  CUDA_ERROR_TIMEOUT = 1192,
-  CUDA_ERROR_TOO_MANY_PEERS = 1193,
+  CUDA_ERROR_STUB_LIBRARY = 34,
+  CUDA_ERROR_SYSTEM_DRIVER_MISMATCH = 803,
+  CUDA_ERROR_SYSTEM_NOT_READY = 802,
+  CUDA_ERROR_TENSOR_MEMORY_LEAK = 721,
+  CUDA_ERROR_TIMEOUT = 909,
+  CUDA_ERROR_TOO_MANY_PEERS = 711,
   CUDA_ERROR_UNKNOWN = hipErrorUnknown,
   CUDA_ERROR_UNMAP_FAILED = hipErrorUnmapFailed,
-  CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC = 1196,
-  CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY = 1197,
+  CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC = 225,
+  CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY = 224,
   CUDA_ERROR_UNSUPPORTED_LIMIT = hipErrorUnsupportedLimit,
-  CUDA_ERROR_UNSUPPORTED_PTX_VERSION = 1199,
+  CUDA_ERROR_UNSUPPORTED_PTX_VERSION = 222,
   CUDA_SUCCESS = hipSuccess,
 } CUresult;
 

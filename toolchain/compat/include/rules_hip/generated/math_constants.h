@@ -4,6 +4,7 @@
 #define RULES_HIP_GENERATED_MATH_CONSTANTS_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
 
 #define CUDART_2_OVER_PI HIP_2_OVER_PI

@@ -4,7 +4,366 @@
 #define RULES_HIP_GENERATED_RUNTIME_H_
 
 #include <hip/hip_version.h>
+#include <rules_hip/api/renumbered.h>
 #include <rules_hip/generated/advice.h>
+
+typedef enum cudaDeviceAttr {
+  cudaDevAttrMaxThreadsPerBlock = 1,
+  cudaDevAttrMaxBlockDimX = 2,
+  cudaDevAttrMaxBlockDimY = 3,
+  cudaDevAttrMaxBlockDimZ = 4,
+  cudaDevAttrMaxGridDimX = 5,
+  cudaDevAttrMaxGridDimY = 6,
+  cudaDevAttrMaxGridDimZ = 7,
+  cudaDevAttrMaxSharedMemoryPerBlock = 8,
+  cudaDevAttrTotalConstantMemory = 9,
+  cudaDevAttrWarpSize = 10,
+  cudaDevAttrMaxPitch = 11,
+  cudaDevAttrMaxRegistersPerBlock = 12,
+  cudaDevAttrClockRate = 13,
+  cudaDevAttrTextureAlignment = 14,
+  cudaDevAttrGpuOverlap = 15,
+  cudaDevAttrMultiProcessorCount = 16,
+  cudaDevAttrKernelExecTimeout = 17,
+  cudaDevAttrIntegrated = 18,
+  cudaDevAttrCanMapHostMemory = 19,
+  cudaDevAttrComputeMode = 20,
+  cudaDevAttrMaxTexture1DWidth = 21,
+  cudaDevAttrMaxTexture2DWidth = 22,
+  cudaDevAttrMaxTexture2DHeight = 23,
+  cudaDevAttrMaxTexture3DWidth = 24,
+  cudaDevAttrMaxTexture3DHeight = 25,
+  cudaDevAttrMaxTexture3DDepth = 26,
+  cudaDevAttrMaxTexture2DLayeredWidth = 27,
+  cudaDevAttrMaxTexture2DLayeredHeight = 28,
+  cudaDevAttrMaxTexture2DLayeredLayers = 29,
+  cudaDevAttrSurfaceAlignment = 30,
+  cudaDevAttrConcurrentKernels = 31,
+  cudaDevAttrEccEnabled = 32,
+  cudaDevAttrPciBusId = 33,
+  cudaDevAttrPciDeviceId = 34,
+  cudaDevAttrTccDriver = 35,
+  cudaDevAttrMemoryClockRate = 36,
+  cudaDevAttrGlobalMemoryBusWidth = 37,
+  cudaDevAttrL2CacheSize = 38,
+  cudaDevAttrMaxThreadsPerMultiProcessor = 39,
+  cudaDevAttrAsyncEngineCount = 40,
+  cudaDevAttrUnifiedAddressing = 41,
+  cudaDevAttrMaxTexture1DLayeredWidth = 42,
+  cudaDevAttrMaxTexture1DLayeredLayers = 43,
+  cudaDevAttrMaxTexture2DGatherWidth = 45,
+  cudaDevAttrMaxTexture2DGatherHeight = 46,
+  cudaDevAttrMaxTexture3DWidthAlt = 47,
+  cudaDevAttrMaxTexture3DHeightAlt = 48,
+  cudaDevAttrMaxTexture3DDepthAlt = 49,
+  cudaDevAttrPciDomainId = 50,
+  cudaDevAttrTexturePitchAlignment = 51,
+  cudaDevAttrMaxTextureCubemapWidth = 52,
+  cudaDevAttrMaxTextureCubemapLayeredWidth = 53,
+  cudaDevAttrMaxTextureCubemapLayeredLayers = 54,
+  cudaDevAttrMaxSurface1DWidth = 55,
+  cudaDevAttrMaxSurface2DWidth = 56,
+  cudaDevAttrMaxSurface2DHeight = 57,
+  cudaDevAttrMaxSurface3DWidth = 58,
+  cudaDevAttrMaxSurface3DHeight = 59,
+  cudaDevAttrMaxSurface3DDepth = 60,
+  cudaDevAttrMaxSurface1DLayeredWidth = 61,
+  cudaDevAttrMaxSurface1DLayeredLayers = 62,
+  cudaDevAttrMaxSurface2DLayeredWidth = 63,
+  cudaDevAttrMaxSurface2DLayeredHeight = 64,
+  cudaDevAttrMaxSurface2DLayeredLayers = 65,
+  cudaDevAttrMaxSurfaceCubemapWidth = 66,
+  cudaDevAttrMaxSurfaceCubemapLayeredWidth = 67,
+  cudaDevAttrMaxSurfaceCubemapLayeredLayers = 68,
+  cudaDevAttrMaxTexture1DLinearWidth = 69,
+  cudaDevAttrMaxTexture2DLinearWidth = 70,
+  cudaDevAttrMaxTexture2DLinearHeight = 71,
+  cudaDevAttrMaxTexture2DLinearPitch = 72,
+  cudaDevAttrMaxTexture2DMipmappedWidth = 73,
+  cudaDevAttrMaxTexture2DMipmappedHeight = 74,
+  cudaDevAttrComputeCapabilityMajor = 75,
+  cudaDevAttrComputeCapabilityMinor = 76,
+  cudaDevAttrMaxTexture1DMipmappedWidth = 77,
+  cudaDevAttrStreamPrioritiesSupported = 78,
+  cudaDevAttrGlobalL1CacheSupported = 79,
+  cudaDevAttrLocalL1CacheSupported = 80,
+  cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
+  cudaDevAttrMaxRegistersPerMultiprocessor = 82,
+  cudaDevAttrManagedMemory = 83,
+  cudaDevAttrIsMultiGpuBoard = 84,
+  cudaDevAttrMultiGpuBoardGroupID = 85,
+  cudaDevAttrHostNativeAtomicSupported = 86,
+  cudaDevAttrSingleToDoublePrecisionPerfRatio = 87,
+  cudaDevAttrPageableMemoryAccess = 88,
+  cudaDevAttrConcurrentManagedAccess = 89,
+  cudaDevAttrComputePreemptionSupported = 90,
+  cudaDevAttrCanUseHostPointerForRegisteredMem = 91,
+  cudaDevAttrReserved92 = 92,
+  cudaDevAttrReserved93 = 93,
+  cudaDevAttrReserved94 = 94,
+  cudaDevAttrCooperativeLaunch = 95,
+  cudaDevAttrReserved96 = 96,
+  cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
+  cudaDevAttrCanFlushRemoteWrites = 98,
+  cudaDevAttrHostRegisterSupported = 99,
+  cudaDevAttrPageableMemoryAccessUsesHostPageTables = 100,
+  cudaDevAttrDirectManagedMemAccessFromHost = 101,
+  cudaDevAttrMaxBlocksPerMultiprocessor = 106,
+  cudaDevAttrMaxPersistingL2CacheSize = 108,
+  cudaDevAttrMaxAccessPolicyWindowSize = 109,
+  cudaDevAttrReservedSharedMemoryPerBlock = 111,
+  cudaDevAttrSparseCudaArraySupported = 112,
+  cudaDevAttrHostRegisterReadOnlySupported = 113,
+  cudaDevAttrTimelineSemaphoreInteropSupported = 114,
+  cudaDevAttrMemoryPoolsSupported = 115,
+  cudaDevAttrGPUDirectRDMASupported = 116,
+  cudaDevAttrGPUDirectRDMAFlushWritesOptions = 117,
+  cudaDevAttrGPUDirectRDMAWritesOrdering = 118,
+  cudaDevAttrMemoryPoolSupportedHandleTypes = 119,
+  cudaDevAttrClusterLaunch = 120,
+  cudaDevAttrDeferredMappingCudaArraySupported = 121,
+  cudaDevAttrReserved122 = 122,
+  cudaDevAttrReserved123 = 123,
+  cudaDevAttrReserved124 = 124,
+  cudaDevAttrIpcEventSupport = 125,
+  cudaDevAttrMemSyncDomainCount = 126,
+  cudaDevAttrReserved127 = 127,
+  cudaDevAttrReserved128 = 128,
+  cudaDevAttrReserved129 = 129,
+  cudaDevAttrNumaConfig = 130,
+  cudaDevAttrNumaId = 131,
+  cudaDevAttrReserved132 = 132,
+  cudaDevAttrMpsEnabled = 133,
+  cudaDevAttrHostNumaId = 134,
+  cudaDevAttrD3D12CigSupported = 135,
+  cudaDevAttrVulkanCigSupported = 138,
+  cudaDevAttrGpuPciDeviceId = 139,
+  cudaDevAttrGpuPciSubsystemId = 140,
+  cudaDevAttrReserved141 = 141,
+  cudaDevAttrHostNumaMemoryPoolsSupported = 142,
+  cudaDevAttrHostNumaMultinodeIpcSupported = 143,
+  cudaDevAttrHostMemoryPoolsSupported = 144,
+  cudaDevAttrReserved145 = 145,
+  cudaDevAttrOnlyPartialHostNativeAtomicSupported = 147,
+  cudaDevAttrMax = 148,
+  cudaDevAttrCooperativeMultiDeviceLaunch = 96,
+} cudaDeviceAttr;
+
+static inline hipDeviceAttribute_t rulesHipOf_cudaDeviceAttr(cudaDeviceAttr value) {
+  if (value == cudaDevAttrMaxThreadsPerBlock) return hipDeviceAttributeMaxThreadsPerBlock;
+  if (value == cudaDevAttrMaxBlockDimX) return hipDeviceAttributeMaxBlockDimX;
+  if (value == cudaDevAttrMaxBlockDimY) return hipDeviceAttributeMaxBlockDimY;
+  if (value == cudaDevAttrMaxBlockDimZ) return hipDeviceAttributeMaxBlockDimZ;
+  if (value == cudaDevAttrMaxGridDimX) return hipDeviceAttributeMaxGridDimX;
+  if (value == cudaDevAttrMaxGridDimY) return hipDeviceAttributeMaxGridDimY;
+  if (value == cudaDevAttrMaxGridDimZ) return hipDeviceAttributeMaxGridDimZ;
+  if (value == cudaDevAttrMaxSharedMemoryPerBlock) return hipDeviceAttributeMaxSharedMemoryPerBlock;
+  if (value == cudaDevAttrTotalConstantMemory) return hipDeviceAttributeTotalConstantMemory;
+  if (value == cudaDevAttrWarpSize) return hipDeviceAttributeWarpSize;
+  if (value == cudaDevAttrMaxPitch) return hipDeviceAttributeMaxPitch;
+  if (value == cudaDevAttrMaxRegistersPerBlock) return hipDeviceAttributeMaxRegistersPerBlock;
+  if (value == cudaDevAttrClockRate) return hipDeviceAttributeClockRate;
+  if (value == cudaDevAttrTextureAlignment) return hipDeviceAttributeTextureAlignment;
+  if (value == cudaDevAttrGpuOverlap) return hipDeviceAttributeAsyncEngineCount;
+  if (value == cudaDevAttrMultiProcessorCount) return hipDeviceAttributeMultiprocessorCount;
+  if (value == cudaDevAttrKernelExecTimeout) return hipDeviceAttributeKernelExecTimeout;
+  if (value == cudaDevAttrIntegrated) return hipDeviceAttributeIntegrated;
+  if (value == cudaDevAttrCanMapHostMemory) return hipDeviceAttributeCanMapHostMemory;
+  if (value == cudaDevAttrComputeMode) return hipDeviceAttributeComputeMode;
+  if (value == cudaDevAttrMaxTexture1DWidth) return hipDeviceAttributeMaxTexture1DWidth;
+  if (value == cudaDevAttrMaxTexture2DWidth) return hipDeviceAttributeMaxTexture2DWidth;
+  if (value == cudaDevAttrMaxTexture2DHeight) return hipDeviceAttributeMaxTexture2DHeight;
+  if (value == cudaDevAttrMaxTexture3DWidth) return hipDeviceAttributeMaxTexture3DWidth;
+  if (value == cudaDevAttrMaxTexture3DHeight) return hipDeviceAttributeMaxTexture3DHeight;
+  if (value == cudaDevAttrMaxTexture3DDepth) return hipDeviceAttributeMaxTexture3DDepth;
+  if (value == cudaDevAttrMaxTexture2DLayeredWidth) return hipDeviceAttributeMaxTexture2DLayered;
+  if (value == cudaDevAttrSurfaceAlignment) return hipDeviceAttributeSurfaceAlignment;
+  if (value == cudaDevAttrConcurrentKernels) return hipDeviceAttributeConcurrentKernels;
+  if (value == cudaDevAttrEccEnabled) return hipDeviceAttributeEccEnabled;
+  if (value == cudaDevAttrPciBusId) return hipDeviceAttributePciBusId;
+  if (value == cudaDevAttrPciDeviceId) return hipDeviceAttributePciDeviceId;
+  if (value == cudaDevAttrTccDriver) return hipDeviceAttributeTccDriver;
+  if (value == cudaDevAttrMemoryClockRate) return hipDeviceAttributeMemoryClockRate;
+  if (value == cudaDevAttrGlobalMemoryBusWidth) return hipDeviceAttributeMemoryBusWidth;
+  if (value == cudaDevAttrL2CacheSize) return hipDeviceAttributeL2CacheSize;
+  if (value == cudaDevAttrMaxThreadsPerMultiProcessor) return hipDeviceAttributeMaxThreadsPerMultiProcessor;
+  if (value == cudaDevAttrAsyncEngineCount) return hipDeviceAttributeAsyncEngineCount;
+  if (value == cudaDevAttrUnifiedAddressing) return hipDeviceAttributeUnifiedAddressing;
+  if (value == cudaDevAttrMaxTexture1DLayeredWidth) return hipDeviceAttributeMaxTexture1DLayered;
+  if (value == cudaDevAttrMaxTexture2DGatherWidth) return hipDeviceAttributeMaxTexture2DGather;
+  if (value == cudaDevAttrMaxTexture3DWidthAlt) return hipDeviceAttributeMaxTexture3DAlt;
+  if (value == cudaDevAttrPciDomainId) return hipDeviceAttributePciDomainID;
+  if (value == cudaDevAttrTexturePitchAlignment) return hipDeviceAttributeTexturePitchAlignment;
+  if (value == cudaDevAttrMaxTextureCubemapWidth) return hipDeviceAttributeMaxTextureCubemap;
+  if (value == cudaDevAttrMaxTextureCubemapLayeredWidth) return hipDeviceAttributeMaxTextureCubemapLayered;
+  if (value == cudaDevAttrMaxSurface1DWidth) return hipDeviceAttributeMaxSurface1D;
+  if (value == cudaDevAttrMaxSurface2DWidth) return hipDeviceAttributeMaxSurface2D;
+  if (value == cudaDevAttrMaxSurface3DWidth) return hipDeviceAttributeMaxSurface3D;
+  if (value == cudaDevAttrMaxSurface1DLayeredWidth) return hipDeviceAttributeMaxSurface1DLayered;
+  if (value == cudaDevAttrMaxSurface2DLayeredWidth) return hipDeviceAttributeMaxSurface2DLayered;
+  if (value == cudaDevAttrMaxSurfaceCubemapWidth) return hipDeviceAttributeMaxSurfaceCubemap;
+  if (value == cudaDevAttrMaxSurfaceCubemapLayeredWidth) return hipDeviceAttributeMaxSurfaceCubemapLayered;
+  if (value == cudaDevAttrMaxTexture1DLinearWidth) return hipDeviceAttributeMaxTexture1DLinear;
+  if (value == cudaDevAttrMaxTexture2DLinearWidth) return hipDeviceAttributeMaxTexture2DLinear;
+  if (value == cudaDevAttrMaxTexture2DMipmappedWidth) return hipDeviceAttributeMaxTexture2DMipmap;
+  if (value == cudaDevAttrComputeCapabilityMajor) return hipDeviceAttributeComputeCapabilityMajor;
+  if (value == cudaDevAttrComputeCapabilityMinor) return hipDeviceAttributeComputeCapabilityMinor;
+  if (value == cudaDevAttrMaxTexture1DMipmappedWidth) return hipDeviceAttributeMaxTexture1DMipmap;
+  if (value == cudaDevAttrStreamPrioritiesSupported) return hipDeviceAttributeStreamPrioritiesSupported;
+  if (value == cudaDevAttrGlobalL1CacheSupported) return hipDeviceAttributeGlobalL1CacheSupported;
+  if (value == cudaDevAttrLocalL1CacheSupported) return hipDeviceAttributeLocalL1CacheSupported;
+  if (value == cudaDevAttrMaxSharedMemoryPerMultiprocessor) return hipDeviceAttributeMaxSharedMemoryPerMultiprocessor;
+  if (value == cudaDevAttrMaxRegistersPerMultiprocessor) return hipDeviceAttributeMaxRegistersPerMultiprocessor;
+  if (value == cudaDevAttrManagedMemory) return hipDeviceAttributeManagedMemory;
+  if (value == cudaDevAttrIsMultiGpuBoard) return hipDeviceAttributeIsMultiGpuBoard;
+  if (value == cudaDevAttrMultiGpuBoardGroupID) return hipDeviceAttributeMultiGpuBoardGroupID;
+  if (value == cudaDevAttrHostNativeAtomicSupported) return hipDeviceAttributeHostNativeAtomicSupported;
+  if (value == cudaDevAttrSingleToDoublePrecisionPerfRatio) return hipDeviceAttributeSingleToDoublePrecisionPerfRatio;
+  if (value == cudaDevAttrPageableMemoryAccess) return hipDeviceAttributePageableMemoryAccess;
+  if (value == cudaDevAttrConcurrentManagedAccess) return hipDeviceAttributeConcurrentManagedAccess;
+  if (value == cudaDevAttrComputePreemptionSupported) return hipDeviceAttributeComputePreemptionSupported;
+  if (value == cudaDevAttrCanUseHostPointerForRegisteredMem) return hipDeviceAttributeCanUseHostPointerForRegisteredMem;
+  if (value == cudaDevAttrReserved94) return hipDeviceAttributeCanUseStreamWaitValue;
+  if (value == cudaDevAttrCooperativeLaunch) return hipDeviceAttributeCooperativeLaunch;
+  if (value == cudaDevAttrReserved96) return hipDeviceAttributeCooperativeMultiDeviceLaunch;
+  if (value == cudaDevAttrMaxSharedMemoryPerBlockOptin) return hipDeviceAttributeSharedMemPerBlockOptin;
+  if (value == cudaDevAttrHostRegisterSupported) return hipDeviceAttributeHostRegisterSupported;
+  if (value == cudaDevAttrPageableMemoryAccessUsesHostPageTables) return hipDeviceAttributePageableMemoryAccessUsesHostPageTables;
+  if (value == cudaDevAttrDirectManagedMemAccessFromHost) return hipDeviceAttributeDirectManagedMemAccessFromHost;
+  if (value == cudaDevAttrMaxBlocksPerMultiprocessor) return hipDeviceAttributeMaxBlocksPerMultiProcessor;
+  if (value == cudaDevAttrMaxPersistingL2CacheSize) return hipDeviceAttributePersistingL2CacheMaxSize;
+  if (value == cudaDevAttrMaxAccessPolicyWindowSize) return hipDeviceAttributeAccessPolicyMaxWindowSize;
+  if (value == cudaDevAttrReservedSharedMemoryPerBlock) return hipDeviceAttributeReservedSharedMemPerBlock;
+  if (value == cudaDevAttrMemoryPoolsSupported) return hipDeviceAttributeMemoryPoolsSupported;
+  if (value == cudaDevAttrMemoryPoolSupportedHandleTypes) return hipDeviceAttributeMemoryPoolSupportedHandleTypes;
+  if (value == cudaDevAttrCooperativeMultiDeviceLaunch) return hipDeviceAttributeCooperativeMultiDeviceLaunch;
+#if HIP_VERSION_MAJOR >= 7
+  if (value == cudaDevAttrHostNumaId) return hipDeviceAttributeHostNumaId;
+#endif
+  return (hipDeviceAttribute_t)rulesHipNoTwin();
+}
+static inline cudaDeviceAttr rulesHipAs_cudaDeviceAttr(hipDeviceAttribute_t value) {
+  if (value == hipDeviceAttributeMaxThreadsPerBlock) return cudaDevAttrMaxThreadsPerBlock;
+  if (value == hipDeviceAttributeMaxBlockDimX) return cudaDevAttrMaxBlockDimX;
+  if (value == hipDeviceAttributeMaxBlockDimY) return cudaDevAttrMaxBlockDimY;
+  if (value == hipDeviceAttributeMaxBlockDimZ) return cudaDevAttrMaxBlockDimZ;
+  if (value == hipDeviceAttributeMaxGridDimX) return cudaDevAttrMaxGridDimX;
+  if (value == hipDeviceAttributeMaxGridDimY) return cudaDevAttrMaxGridDimY;
+  if (value == hipDeviceAttributeMaxGridDimZ) return cudaDevAttrMaxGridDimZ;
+  if (value == hipDeviceAttributeMaxSharedMemoryPerBlock) return cudaDevAttrMaxSharedMemoryPerBlock;
+  if (value == hipDeviceAttributeTotalConstantMemory) return cudaDevAttrTotalConstantMemory;
+  if (value == hipDeviceAttributeWarpSize) return cudaDevAttrWarpSize;
+  if (value == hipDeviceAttributeMaxPitch) return cudaDevAttrMaxPitch;
+  if (value == hipDeviceAttributeMaxRegistersPerBlock) return cudaDevAttrMaxRegistersPerBlock;
+  if (value == hipDeviceAttributeClockRate) return cudaDevAttrClockRate;
+  if (value == hipDeviceAttributeTextureAlignment) return cudaDevAttrTextureAlignment;
+  if (value == hipDeviceAttributeAsyncEngineCount) return cudaDevAttrGpuOverlap;
+  if (value == hipDeviceAttributeMultiprocessorCount) return cudaDevAttrMultiProcessorCount;
+  if (value == hipDeviceAttributeKernelExecTimeout) return cudaDevAttrKernelExecTimeout;
+  if (value == hipDeviceAttributeIntegrated) return cudaDevAttrIntegrated;
+  if (value == hipDeviceAttributeCanMapHostMemory) return cudaDevAttrCanMapHostMemory;
+  if (value == hipDeviceAttributeComputeMode) return cudaDevAttrComputeMode;
+  if (value == hipDeviceAttributeMaxTexture1DWidth) return cudaDevAttrMaxTexture1DWidth;
+  if (value == hipDeviceAttributeMaxTexture2DWidth) return cudaDevAttrMaxTexture2DWidth;
+  if (value == hipDeviceAttributeMaxTexture2DHeight) return cudaDevAttrMaxTexture2DHeight;
+  if (value == hipDeviceAttributeMaxTexture3DWidth) return cudaDevAttrMaxTexture3DWidth;
+  if (value == hipDeviceAttributeMaxTexture3DHeight) return cudaDevAttrMaxTexture3DHeight;
+  if (value == hipDeviceAttributeMaxTexture3DDepth) return cudaDevAttrMaxTexture3DDepth;
+  if (value == hipDeviceAttributeMaxTexture2DLayered) return cudaDevAttrMaxTexture2DLayeredWidth;
+  if (value == hipDeviceAttributeSurfaceAlignment) return cudaDevAttrSurfaceAlignment;
+  if (value == hipDeviceAttributeConcurrentKernels) return cudaDevAttrConcurrentKernels;
+  if (value == hipDeviceAttributeEccEnabled) return cudaDevAttrEccEnabled;
+  if (value == hipDeviceAttributePciBusId) return cudaDevAttrPciBusId;
+  if (value == hipDeviceAttributePciDeviceId) return cudaDevAttrPciDeviceId;
+  if (value == hipDeviceAttributeTccDriver) return cudaDevAttrTccDriver;
+  if (value == hipDeviceAttributeMemoryClockRate) return cudaDevAttrMemoryClockRate;
+  if (value == hipDeviceAttributeMemoryBusWidth) return cudaDevAttrGlobalMemoryBusWidth;
+  if (value == hipDeviceAttributeL2CacheSize) return cudaDevAttrL2CacheSize;
+  if (value == hipDeviceAttributeMaxThreadsPerMultiProcessor) return cudaDevAttrMaxThreadsPerMultiProcessor;
+  if (value == hipDeviceAttributeAsyncEngineCount) return cudaDevAttrAsyncEngineCount;
+  if (value == hipDeviceAttributeUnifiedAddressing) return cudaDevAttrUnifiedAddressing;
+  if (value == hipDeviceAttributeMaxTexture1DLayered) return cudaDevAttrMaxTexture1DLayeredWidth;
+  if (value == hipDeviceAttributeMaxTexture2DGather) return cudaDevAttrMaxTexture2DGatherWidth;
+  if (value == hipDeviceAttributeMaxTexture3DAlt) return cudaDevAttrMaxTexture3DWidthAlt;
+  if (value == hipDeviceAttributePciDomainID) return cudaDevAttrPciDomainId;
+  if (value == hipDeviceAttributeTexturePitchAlignment) return cudaDevAttrTexturePitchAlignment;
+  if (value == hipDeviceAttributeMaxTextureCubemap) return cudaDevAttrMaxTextureCubemapWidth;
+  if (value == hipDeviceAttributeMaxTextureCubemapLayered) return cudaDevAttrMaxTextureCubemapLayeredWidth;
+  if (value == hipDeviceAttributeMaxSurface1D) return cudaDevAttrMaxSurface1DWidth;
+  if (value == hipDeviceAttributeMaxSurface2D) return cudaDevAttrMaxSurface2DWidth;
+  if (value == hipDeviceAttributeMaxSurface3D) return cudaDevAttrMaxSurface3DWidth;
+  if (value == hipDeviceAttributeMaxSurface1DLayered) return cudaDevAttrMaxSurface1DLayeredWidth;
+  if (value == hipDeviceAttributeMaxSurface2DLayered) return cudaDevAttrMaxSurface2DLayeredWidth;
+  if (value == hipDeviceAttributeMaxSurfaceCubemap) return cudaDevAttrMaxSurfaceCubemapWidth;
+  if (value == hipDeviceAttributeMaxSurfaceCubemapLayered) return cudaDevAttrMaxSurfaceCubemapLayeredWidth;
+  if (value == hipDeviceAttributeMaxTexture1DLinear) return cudaDevAttrMaxTexture1DLinearWidth;
+  if (value == hipDeviceAttributeMaxTexture2DLinear) return cudaDevAttrMaxTexture2DLinearWidth;
+  if (value == hipDeviceAttributeMaxTexture2DMipmap) return cudaDevAttrMaxTexture2DMipmappedWidth;
+  if (value == hipDeviceAttributeComputeCapabilityMajor) return cudaDevAttrComputeCapabilityMajor;
+  if (value == hipDeviceAttributeComputeCapabilityMinor) return cudaDevAttrComputeCapabilityMinor;
+  if (value == hipDeviceAttributeMaxTexture1DMipmap) return cudaDevAttrMaxTexture1DMipmappedWidth;
+  if (value == hipDeviceAttributeStreamPrioritiesSupported) return cudaDevAttrStreamPrioritiesSupported;
+  if (value == hipDeviceAttributeGlobalL1CacheSupported) return cudaDevAttrGlobalL1CacheSupported;
+  if (value == hipDeviceAttributeLocalL1CacheSupported) return cudaDevAttrLocalL1CacheSupported;
+  if (value == hipDeviceAttributeMaxSharedMemoryPerMultiprocessor) return cudaDevAttrMaxSharedMemoryPerMultiprocessor;
+  if (value == hipDeviceAttributeMaxRegistersPerMultiprocessor) return cudaDevAttrMaxRegistersPerMultiprocessor;
+  if (value == hipDeviceAttributeManagedMemory) return cudaDevAttrManagedMemory;
+  if (value == hipDeviceAttributeIsMultiGpuBoard) return cudaDevAttrIsMultiGpuBoard;
+  if (value == hipDeviceAttributeMultiGpuBoardGroupID) return cudaDevAttrMultiGpuBoardGroupID;
+  if (value == hipDeviceAttributeHostNativeAtomicSupported) return cudaDevAttrHostNativeAtomicSupported;
+  if (value == hipDeviceAttributeSingleToDoublePrecisionPerfRatio) return cudaDevAttrSingleToDoublePrecisionPerfRatio;
+  if (value == hipDeviceAttributePageableMemoryAccess) return cudaDevAttrPageableMemoryAccess;
+  if (value == hipDeviceAttributeConcurrentManagedAccess) return cudaDevAttrConcurrentManagedAccess;
+  if (value == hipDeviceAttributeComputePreemptionSupported) return cudaDevAttrComputePreemptionSupported;
+  if (value == hipDeviceAttributeCanUseHostPointerForRegisteredMem) return cudaDevAttrCanUseHostPointerForRegisteredMem;
+  if (value == hipDeviceAttributeCanUseStreamWaitValue) return cudaDevAttrReserved94;
+  if (value == hipDeviceAttributeCooperativeLaunch) return cudaDevAttrCooperativeLaunch;
+  if (value == hipDeviceAttributeCooperativeMultiDeviceLaunch) return cudaDevAttrReserved96;
+  if (value == hipDeviceAttributeSharedMemPerBlockOptin) return cudaDevAttrMaxSharedMemoryPerBlockOptin;
+  if (value == hipDeviceAttributeHostRegisterSupported) return cudaDevAttrHostRegisterSupported;
+  if (value == hipDeviceAttributePageableMemoryAccessUsesHostPageTables) return cudaDevAttrPageableMemoryAccessUsesHostPageTables;
+  if (value == hipDeviceAttributeDirectManagedMemAccessFromHost) return cudaDevAttrDirectManagedMemAccessFromHost;
+  if (value == hipDeviceAttributeMaxBlocksPerMultiProcessor) return cudaDevAttrMaxBlocksPerMultiprocessor;
+  if (value == hipDeviceAttributePersistingL2CacheMaxSize) return cudaDevAttrMaxPersistingL2CacheSize;
+  if (value == hipDeviceAttributeAccessPolicyMaxWindowSize) return cudaDevAttrMaxAccessPolicyWindowSize;
+  if (value == hipDeviceAttributeReservedSharedMemPerBlock) return cudaDevAttrReservedSharedMemoryPerBlock;
+  if (value == hipDeviceAttributeMemoryPoolsSupported) return cudaDevAttrMemoryPoolsSupported;
+  if (value == hipDeviceAttributeMemoryPoolSupportedHandleTypes) return cudaDevAttrMemoryPoolSupportedHandleTypes;
+  if (value == hipDeviceAttributeCooperativeMultiDeviceLaunch) return cudaDevAttrCooperativeMultiDeviceLaunch;
+#if HIP_VERSION_MAJOR >= 7
+  if (value == hipDeviceAttributeHostNumaId) return cudaDevAttrHostNumaId;
+#endif
+  return (cudaDeviceAttr)rulesHipNoTwin();
+}
+
+typedef enum cudaDeviceP2PAttr {
+  cudaDevP2PAttrPerformanceRank = 1,
+  cudaDevP2PAttrAccessSupported = 2,
+  cudaDevP2PAttrNativeAtomicSupported = 3,
+  cudaDevP2PAttrCudaArrayAccessSupported = 4,
+  cudaDevP2PAttrOnlyPartialNativeAtomicSupported = 5,
+} cudaDeviceP2PAttr;
+
+static inline hipDeviceP2PAttr rulesHipOf_cudaDeviceP2PAttr(cudaDeviceP2PAttr value) {
+  if (value == cudaDevP2PAttrPerformanceRank) return hipDevP2PAttrPerformanceRank;
+  if (value == cudaDevP2PAttrAccessSupported) return hipDevP2PAttrAccessSupported;
+  if (value == cudaDevP2PAttrNativeAtomicSupported) return hipDevP2PAttrNativeAtomicSupported;
+  if (value == cudaDevP2PAttrCudaArrayAccessSupported) return hipDevP2PAttrHipArrayAccessSupported;
+  return (hipDeviceP2PAttr)rulesHipNoTwin();
+}
+static inline cudaDeviceP2PAttr rulesHipAs_cudaDeviceP2PAttr(hipDeviceP2PAttr value) {
+  if (value == hipDevP2PAttrPerformanceRank) return cudaDevP2PAttrPerformanceRank;
+  if (value == hipDevP2PAttrAccessSupported) return cudaDevP2PAttrAccessSupported;
+  if (value == hipDevP2PAttrNativeAtomicSupported) return cudaDevP2PAttrNativeAtomicSupported;
+  if (value == hipDevP2PAttrHipArrayAccessSupported) return cudaDevP2PAttrCudaArrayAccessSupported;
+  return (cudaDeviceP2PAttr)rulesHipNoTwin();
+}
+
+typedef enum cudaSurfaceBoundaryMode {
+  cudaBoundaryModeZero = 0,
+  cudaBoundaryModeClamp = 1,
+  cudaBoundaryModeTrap = 2,
+} cudaSurfaceBoundaryMode;
 
 #define CUDA_C_16BF HIP_C_16BF
 #define CUDA_C_16F HIP_C_16F
@@ -66,9 +425,6 @@
 #define cudaBindTexture2D hipBindTexture2D
 #define cudaBindTextureToArray hipBindTextureToArray
 #define cudaBindTextureToMipmappedArray hipBindTextureToMipmappedArray
-#define cudaBoundaryModeClamp hipBoundaryModeClamp
-#define cudaBoundaryModeTrap hipBoundaryModeTrap
-#define cudaBoundaryModeZero hipBoundaryModeZero
 #define cudaChannelFormatDesc hipChannelFormatDesc
 #define cudaChannelFormatKind hipChannelFormatKind
 #define cudaChannelFormatKindFloat hipChannelFormatKindFloat
@@ -95,98 +451,6 @@
 #define cudaDestroyExternalSemaphore hipDestroyExternalSemaphore
 #define cudaDestroySurfaceObject hipDestroySurfaceObject
 #define cudaDestroyTextureObject hipDestroyTextureObject
-#define cudaDevAttrAsyncEngineCount hipDeviceAttributeAsyncEngineCount
-#define cudaDevAttrCanMapHostMemory hipDeviceAttributeCanMapHostMemory
-#define cudaDevAttrCanUseHostPointerForRegisteredMem hipDeviceAttributeCanUseHostPointerForRegisteredMem
-#define cudaDevAttrClockRate hipDeviceAttributeClockRate
-#define cudaDevAttrComputeCapabilityMajor hipDeviceAttributeComputeCapabilityMajor
-#define cudaDevAttrComputeCapabilityMinor hipDeviceAttributeComputeCapabilityMinor
-#define cudaDevAttrComputeMode hipDeviceAttributeComputeMode
-#define cudaDevAttrComputePreemptionSupported hipDeviceAttributeComputePreemptionSupported
-#define cudaDevAttrConcurrentKernels hipDeviceAttributeConcurrentKernels
-#define cudaDevAttrConcurrentManagedAccess hipDeviceAttributeConcurrentManagedAccess
-#define cudaDevAttrCooperativeLaunch hipDeviceAttributeCooperativeLaunch
-#define cudaDevAttrCooperativeMultiDeviceLaunch hipDeviceAttributeCooperativeMultiDeviceLaunch
-#define cudaDevAttrDirectManagedMemAccessFromHost hipDeviceAttributeDirectManagedMemAccessFromHost
-#define cudaDevAttrEccEnabled hipDeviceAttributeEccEnabled
-#define cudaDevAttrGlobalL1CacheSupported hipDeviceAttributeGlobalL1CacheSupported
-#define cudaDevAttrGlobalMemoryBusWidth hipDeviceAttributeMemoryBusWidth
-#define cudaDevAttrGpuOverlap hipDeviceAttributeAsyncEngineCount
-#define cudaDevAttrHostNativeAtomicSupported hipDeviceAttributeHostNativeAtomicSupported
-#define cudaDevAttrHostRegisterSupported hipDeviceAttributeHostRegisterSupported
-#define cudaDevAttrIntegrated hipDeviceAttributeIntegrated
-#define cudaDevAttrIsMultiGpuBoard hipDeviceAttributeIsMultiGpuBoard
-#define cudaDevAttrKernelExecTimeout hipDeviceAttributeKernelExecTimeout
-#define cudaDevAttrL2CacheSize hipDeviceAttributeL2CacheSize
-#define cudaDevAttrLocalL1CacheSupported hipDeviceAttributeLocalL1CacheSupported
-#define cudaDevAttrManagedMemory hipDeviceAttributeManagedMemory
-#define cudaDevAttrMaxAccessPolicyWindowSize hipDeviceAttributeAccessPolicyMaxWindowSize
-#define cudaDevAttrMaxBlockDimX hipDeviceAttributeMaxBlockDimX
-#define cudaDevAttrMaxBlockDimY hipDeviceAttributeMaxBlockDimY
-#define cudaDevAttrMaxBlockDimZ hipDeviceAttributeMaxBlockDimZ
-#define cudaDevAttrMaxBlocksPerMultiprocessor hipDeviceAttributeMaxBlocksPerMultiProcessor
-#define cudaDevAttrMaxGridDimX hipDeviceAttributeMaxGridDimX
-#define cudaDevAttrMaxGridDimY hipDeviceAttributeMaxGridDimY
-#define cudaDevAttrMaxGridDimZ hipDeviceAttributeMaxGridDimZ
-#define cudaDevAttrMaxPersistingL2CacheSize hipDeviceAttributePersistingL2CacheMaxSize
-#define cudaDevAttrMaxPitch hipDeviceAttributeMaxPitch
-#define cudaDevAttrMaxRegistersPerBlock hipDeviceAttributeMaxRegistersPerBlock
-#define cudaDevAttrMaxRegistersPerMultiprocessor hipDeviceAttributeMaxRegistersPerMultiprocessor
-#define cudaDevAttrMaxSharedMemoryPerBlock hipDeviceAttributeMaxSharedMemoryPerBlock
-#define cudaDevAttrMaxSharedMemoryPerBlockOptin hipDeviceAttributeSharedMemPerBlockOptin
-#define cudaDevAttrMaxSharedMemoryPerMultiprocessor hipDeviceAttributeMaxSharedMemoryPerMultiprocessor
-#define cudaDevAttrMaxSurface1DLayeredWidth hipDeviceAttributeMaxSurface1DLayered
-#define cudaDevAttrMaxSurface1DWidth hipDeviceAttributeMaxSurface1D
-#define cudaDevAttrMaxSurface2DLayeredWidth hipDeviceAttributeMaxSurface2DLayered
-#define cudaDevAttrMaxSurface2DWidth hipDeviceAttributeMaxSurface2D
-#define cudaDevAttrMaxSurface3DWidth hipDeviceAttributeMaxSurface3D
-#define cudaDevAttrMaxSurfaceCubemapLayeredWidth hipDeviceAttributeMaxSurfaceCubemapLayered
-#define cudaDevAttrMaxSurfaceCubemapWidth hipDeviceAttributeMaxSurfaceCubemap
-#define cudaDevAttrMaxTexture1DLayeredWidth hipDeviceAttributeMaxTexture1DLayered
-#define cudaDevAttrMaxTexture1DLinearWidth hipDeviceAttributeMaxTexture1DLinear
-#define cudaDevAttrMaxTexture1DMipmappedWidth hipDeviceAttributeMaxTexture1DMipmap
-#define cudaDevAttrMaxTexture1DWidth hipDeviceAttributeMaxTexture1DWidth
-#define cudaDevAttrMaxTexture2DGatherWidth hipDeviceAttributeMaxTexture2DGather
-#define cudaDevAttrMaxTexture2DHeight hipDeviceAttributeMaxTexture2DHeight
-#define cudaDevAttrMaxTexture2DLayeredWidth hipDeviceAttributeMaxTexture2DLayered
-#define cudaDevAttrMaxTexture2DLinearWidth hipDeviceAttributeMaxTexture2DLinear
-#define cudaDevAttrMaxTexture2DMipmappedWidth hipDeviceAttributeMaxTexture2DMipmap
-#define cudaDevAttrMaxTexture2DWidth hipDeviceAttributeMaxTexture2DWidth
-#define cudaDevAttrMaxTexture3DDepth hipDeviceAttributeMaxTexture3DDepth
-#define cudaDevAttrMaxTexture3DHeight hipDeviceAttributeMaxTexture3DHeight
-#define cudaDevAttrMaxTexture3DWidth hipDeviceAttributeMaxTexture3DWidth
-#define cudaDevAttrMaxTexture3DWidthAlt hipDeviceAttributeMaxTexture3DAlt
-#define cudaDevAttrMaxTextureCubemapLayeredWidth hipDeviceAttributeMaxTextureCubemapLayered
-#define cudaDevAttrMaxTextureCubemapWidth hipDeviceAttributeMaxTextureCubemap
-#define cudaDevAttrMaxThreadsPerBlock hipDeviceAttributeMaxThreadsPerBlock
-#define cudaDevAttrMaxThreadsPerMultiProcessor hipDeviceAttributeMaxThreadsPerMultiProcessor
-#define cudaDevAttrMemoryClockRate hipDeviceAttributeMemoryClockRate
-#define cudaDevAttrMemoryPoolSupportedHandleTypes hipDeviceAttributeMemoryPoolSupportedHandleTypes
-#define cudaDevAttrMemoryPoolsSupported hipDeviceAttributeMemoryPoolsSupported
-#define cudaDevAttrMultiGpuBoardGroupID hipDeviceAttributeMultiGpuBoardGroupID
-#define cudaDevAttrMultiProcessorCount hipDeviceAttributeMultiprocessorCount
-#define cudaDevAttrPageableMemoryAccess hipDeviceAttributePageableMemoryAccess
-#define cudaDevAttrPageableMemoryAccessUsesHostPageTables hipDeviceAttributePageableMemoryAccessUsesHostPageTables
-#define cudaDevAttrPciBusId hipDeviceAttributePciBusId
-#define cudaDevAttrPciDeviceId hipDeviceAttributePciDeviceId
-#define cudaDevAttrPciDomainId hipDeviceAttributePciDomainID
-#define cudaDevAttrReserved94 hipDeviceAttributeCanUseStreamWaitValue
-#define cudaDevAttrReserved96 hipDeviceAttributeCooperativeMultiDeviceLaunch
-#define cudaDevAttrReservedSharedMemoryPerBlock hipDeviceAttributeReservedSharedMemPerBlock
-#define cudaDevAttrSingleToDoublePrecisionPerfRatio hipDeviceAttributeSingleToDoublePrecisionPerfRatio
-#define cudaDevAttrStreamPrioritiesSupported hipDeviceAttributeStreamPrioritiesSupported
-#define cudaDevAttrSurfaceAlignment hipDeviceAttributeSurfaceAlignment
-#define cudaDevAttrTccDriver hipDeviceAttributeTccDriver
-#define cudaDevAttrTextureAlignment hipDeviceAttributeTextureAlignment
-#define cudaDevAttrTexturePitchAlignment hipDeviceAttributeTexturePitchAlignment
-#define cudaDevAttrTotalConstantMemory hipDeviceAttributeTotalConstantMemory
-#define cudaDevAttrUnifiedAddressing hipDeviceAttributeUnifiedAddressing
-#define cudaDevAttrWarpSize hipDeviceAttributeWarpSize
-#define cudaDevP2PAttrAccessSupported hipDevP2PAttrAccessSupported
-#define cudaDevP2PAttrCudaArrayAccessSupported hipDevP2PAttrHipArrayAccessSupported
-#define cudaDevP2PAttrNativeAtomicSupported hipDevP2PAttrNativeAtomicSupported
-#define cudaDevP2PAttrPerformanceRank hipDevP2PAttrPerformanceRank
-#define cudaDeviceAttr hipDeviceAttribute_t
 #define cudaDeviceBlockingSync hipDeviceScheduleBlockingSync
 #define cudaDeviceCanAccessPeer hipDeviceCanAccessPeer
 #define cudaDeviceDisablePeerAccess hipDeviceDisablePeerAccess
@@ -196,7 +460,6 @@
 #define cudaDeviceGetDefaultMemPool hipDeviceGetDefaultMemPool
 #define cudaDeviceGetGraphMemAttribute hipDeviceGetGraphMemAttribute
 #define cudaDeviceGetMemPool hipDeviceGetMemPool
-#define cudaDeviceGetP2PAttribute hipDeviceGetP2PAttribute
 #define cudaDeviceGetPCIBusId hipDeviceGetPCIBusId
 #define cudaDeviceGetSharedMemConfig hipDeviceGetSharedMemConfig
 #define cudaDeviceGetStreamPriorityRange hipDeviceGetStreamPriorityRange
@@ -204,7 +467,6 @@
 #define cudaDeviceGraphMemTrim hipDeviceGraphMemTrim
 #define cudaDeviceLmemResizeToMax hipDeviceLmemResizeToMax
 #define cudaDeviceMapHost hipDeviceMapHost
-#define cudaDeviceP2PAttr hipDeviceP2PAttr
 #define cudaDeviceProp hipDeviceProp_t
 #define cudaDeviceReset hipDeviceReset
 #define cudaDeviceScheduleAuto hipDeviceScheduleAuto
@@ -749,7 +1011,6 @@
 #define cudaStreamUpdateCaptureDependencies hipStreamUpdateCaptureDependencies
 #define cudaStreamUpdateCaptureDependenciesFlags hipStreamUpdateCaptureDependenciesFlags
 #define cudaStream_t hipStream_t
-#define cudaSurfaceBoundaryMode hipSurfaceBoundaryMode
 #define cudaSurfaceObject_t hipSurfaceObject_t
 #define cudaTextureAddressMode hipTextureAddressMode
 #define cudaTextureDesc hipTextureDesc
@@ -785,7 +1046,6 @@
 #define CUDA_R_6F_E2M3 HIP_R_6F_E2M3
 #define CUDA_R_6F_E3M2 HIP_R_6F_E3M2
 #define CUDA_R_8F_UE8M0 HIP_R_8F_UE8M0
-#define cudaDevAttrHostNumaId hipDeviceAttributeHostNumaId
 #define cudaDriverEntryPointQueryResult hipDriverEntryPointQueryResult
 #define cudaDriverEntryPointSuccess hipDriverEntryPointSuccess
 #define cudaDriverEntryPointSymbolNotFound hipDriverEntryPointSymbolNotFound
@@ -936,100 +1196,100 @@
 #define cudaSynchronizationPolicy RULES_HIP_NEWER(cudaSynchronizationPolicy)
 #endif
 
-#define cudaErrorAddressOfConstant ((cudaError_t)1100)
+#define cudaErrorAddressOfConstant ((cudaError_t)22)
 #define cudaErrorAlreadyAcquired hipErrorAlreadyAcquired
 #define cudaErrorAlreadyMapped hipErrorAlreadyMapped
-#define cudaErrorApiFailureBase ((cudaError_t)1103)
+#define cudaErrorApiFailureBase ((cudaError_t)10000)
 #define cudaErrorArrayIsMapped hipErrorArrayIsMapped
 #define cudaErrorAssert hipErrorAssert
-#define cudaErrorCallRequiresNewerDriver ((cudaError_t)1106)
+#define cudaErrorCallRequiresNewerDriver ((cudaError_t)36)
 #define cudaErrorCapturedEvent hipErrorCapturedEvent
-#define cudaErrorCdpNotSupported ((cudaError_t)1108)
-#define cudaErrorCdpVersionMismatch ((cudaError_t)1109)
-#define cudaErrorCompatNotSupportedOnDevice ((cudaError_t)1110)
-#define cudaErrorContained ((cudaError_t)1111)
+#define cudaErrorCdpNotSupported ((cudaError_t)811)
+#define cudaErrorCdpVersionMismatch ((cudaError_t)812)
+#define cudaErrorCompatNotSupportedOnDevice ((cudaError_t)804)
+#define cudaErrorContained ((cudaError_t)226)
 #define cudaErrorContextIsDestroyed hipErrorContextIsDestroyed
 #define cudaErrorCooperativeLaunchTooLarge hipErrorCooperativeLaunchTooLarge
 #define cudaErrorCudartUnloading hipErrorDeinitialized
 #define cudaErrorDeviceAlreadyInUse hipErrorContextAlreadyInUse
-#define cudaErrorDeviceNotLicensed ((cudaError_t)1116)
+#define cudaErrorDeviceNotLicensed ((cudaError_t)102)
 #define cudaErrorDeviceUninitialized hipErrorInvalidContext
-#define cudaErrorDevicesUnavailable ((cudaError_t)1118)
-#define cudaErrorDuplicateSurfaceName ((cudaError_t)1119)
-#define cudaErrorDuplicateTextureName ((cudaError_t)1120)
-#define cudaErrorDuplicateVariableName ((cudaError_t)1121)
+#define cudaErrorDevicesUnavailable ((cudaError_t)46)
+#define cudaErrorDuplicateSurfaceName ((cudaError_t)45)
+#define cudaErrorDuplicateTextureName ((cudaError_t)44)
+#define cudaErrorDuplicateVariableName ((cudaError_t)43)
 #define cudaErrorECCUncorrectable hipErrorECCNotCorrectable
 #define cudaErrorExternalDevice ((cudaError_t)1123)
 #define cudaErrorFileNotFound hipErrorFileNotFound
-#define cudaErrorFunctionNotLoaded ((cudaError_t)1125)
+#define cudaErrorFunctionNotLoaded ((cudaError_t)913)
 #define cudaErrorGraphExecUpdateFailure hipErrorGraphExecUpdateFailure
-#define cudaErrorHardwareStackError ((cudaError_t)1127)
+#define cudaErrorHardwareStackError ((cudaError_t)714)
 #define cudaErrorHostMemoryAlreadyRegistered hipErrorHostMemoryAlreadyRegistered
 #define cudaErrorHostMemoryNotRegistered hipErrorHostMemoryNotRegistered
 #define cudaErrorIllegalAddress hipErrorIllegalAddress
-#define cudaErrorIllegalInstruction ((cudaError_t)1131)
+#define cudaErrorIllegalInstruction ((cudaError_t)715)
 #define cudaErrorIllegalState hipErrorIllegalState
-#define cudaErrorIncompatibleDriverContext ((cudaError_t)1133)
+#define cudaErrorIncompatibleDriverContext ((cudaError_t)49)
 #define cudaErrorInitializationError hipErrorNotInitialized
 #define cudaErrorInsufficientDriver hipErrorInsufficientDriver
-#define cudaErrorInvalidAddressSpace ((cudaError_t)1136)
+#define cudaErrorInvalidAddressSpace ((cudaError_t)717)
 #define cudaErrorInvalidChannelDescriptor hipErrorInvalidChannelDescriptor
 #define cudaErrorInvalidClusterSize ((cudaError_t)1138)
 #define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
 #define cudaErrorInvalidDevice hipErrorInvalidDevice
 #define cudaErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
 #define cudaErrorInvalidDevicePointer hipErrorInvalidDevicePointer
-#define cudaErrorInvalidFilterSetting ((cudaError_t)1143)
+#define cudaErrorInvalidFilterSetting ((cudaError_t)26)
 #define cudaErrorInvalidGraphicsContext hipErrorInvalidGraphicsContext
-#define cudaErrorInvalidHostPointer ((cudaError_t)1145)
+#define cudaErrorInvalidHostPointer ((cudaError_t)16)
 #define cudaErrorInvalidKernelImage hipErrorInvalidImage
 #define cudaErrorInvalidMemcpyDirection hipErrorInvalidMemcpyDirection
-#define cudaErrorInvalidNormSetting ((cudaError_t)1148)
-#define cudaErrorInvalidPc ((cudaError_t)1149)
+#define cudaErrorInvalidNormSetting ((cudaError_t)27)
+#define cudaErrorInvalidPc ((cudaError_t)718)
 #define cudaErrorInvalidPitchValue hipErrorInvalidPitchValue
 #define cudaErrorInvalidPtx hipErrorInvalidKernelFile
-#define cudaErrorInvalidResourceConfiguration ((cudaError_t)1152)
+#define cudaErrorInvalidResourceConfiguration ((cudaError_t)915)
 #define cudaErrorInvalidResourceHandle hipErrorInvalidHandle
-#define cudaErrorInvalidResourceType ((cudaError_t)1154)
+#define cudaErrorInvalidResourceType ((cudaError_t)914)
 #define cudaErrorInvalidSource hipErrorInvalidSource
-#define cudaErrorInvalidSurface ((cudaError_t)1156)
+#define cudaErrorInvalidSurface ((cudaError_t)37)
 #define cudaErrorInvalidSymbol hipErrorInvalidSymbol
 #define cudaErrorInvalidTexture hipErrorInvalidTexture
-#define cudaErrorInvalidTextureBinding ((cudaError_t)1159)
+#define cudaErrorInvalidTextureBinding ((cudaError_t)19)
 #define cudaErrorInvalidValue hipErrorInvalidValue
-#define cudaErrorJitCompilationDisabled ((cudaError_t)1161)
-#define cudaErrorJitCompilerNotFound ((cudaError_t)1162)
+#define cudaErrorJitCompilationDisabled ((cudaError_t)223)
+#define cudaErrorJitCompilerNotFound ((cudaError_t)221)
 #define cudaErrorLaunchFailure hipErrorLaunchFailure
-#define cudaErrorLaunchFileScopedSurf ((cudaError_t)1164)
-#define cudaErrorLaunchFileScopedTex ((cudaError_t)1165)
-#define cudaErrorLaunchIncompatibleTexturing ((cudaError_t)1166)
-#define cudaErrorLaunchMaxDepthExceeded ((cudaError_t)1167)
+#define cudaErrorLaunchFileScopedSurf ((cudaError_t)67)
+#define cudaErrorLaunchFileScopedTex ((cudaError_t)66)
+#define cudaErrorLaunchIncompatibleTexturing ((cudaError_t)703)
+#define cudaErrorLaunchMaxDepthExceeded ((cudaError_t)65)
 #define cudaErrorLaunchOutOfResources hipErrorLaunchOutOfResources
-#define cudaErrorLaunchPendingCountExceeded ((cudaError_t)1169)
+#define cudaErrorLaunchPendingCountExceeded ((cudaError_t)69)
 #define cudaErrorLaunchTimeout hipErrorLaunchTimeOut
-#define cudaErrorLossyQuery ((cudaError_t)1171)
+#define cudaErrorLossyQuery ((cudaError_t)402)
 #define cudaErrorMapBufferObjectFailed hipErrorMapFailed
 #define cudaErrorMemoryAllocation hipErrorOutOfMemory
-#define cudaErrorMemoryValueTooLarge ((cudaError_t)1174)
-#define cudaErrorMisalignedAddress ((cudaError_t)1175)
+#define cudaErrorMemoryValueTooLarge ((cudaError_t)32)
+#define cudaErrorMisalignedAddress ((cudaError_t)716)
 #define cudaErrorMissingConfiguration hipErrorMissingConfiguration
-#define cudaErrorMixedDeviceExecution ((cudaError_t)1177)
-#define cudaErrorMpsClientTerminated ((cudaError_t)1178)
-#define cudaErrorMpsConnectionFailed ((cudaError_t)1179)
-#define cudaErrorMpsMaxClientsReached ((cudaError_t)1180)
-#define cudaErrorMpsMaxConnectionsReached ((cudaError_t)1181)
-#define cudaErrorMpsRpcFailure ((cudaError_t)1182)
-#define cudaErrorMpsServerNotReady ((cudaError_t)1183)
+#define cudaErrorMixedDeviceExecution ((cudaError_t)28)
+#define cudaErrorMpsClientTerminated ((cudaError_t)810)
+#define cudaErrorMpsConnectionFailed ((cudaError_t)805)
+#define cudaErrorMpsMaxClientsReached ((cudaError_t)808)
+#define cudaErrorMpsMaxConnectionsReached ((cudaError_t)809)
+#define cudaErrorMpsRpcFailure ((cudaError_t)806)
+#define cudaErrorMpsServerNotReady ((cudaError_t)807)
 #define cudaErrorNoDevice hipErrorNoDevice
 #define cudaErrorNoKernelImageForDevice hipErrorNoBinaryForGpu
 #define cudaErrorNotMapped hipErrorNotMapped
 #define cudaErrorNotMappedAsArray hipErrorNotMappedAsArray
 #define cudaErrorNotMappedAsPointer hipErrorNotMappedAsPointer
-#define cudaErrorNotPermitted ((cudaError_t)1189)
+#define cudaErrorNotPermitted ((cudaError_t)800)
 #define cudaErrorNotReady hipErrorNotReady
 #define cudaErrorNotSupported hipErrorNotSupported
-#define cudaErrorNotYetImplemented ((cudaError_t)1192)
-#define cudaErrorNvlinkUncorrectable ((cudaError_t)1193)
+#define cudaErrorNotYetImplemented ((cudaError_t)31)
+#define cudaErrorNvlinkUncorrectable ((cudaError_t)220)
 #define cudaErrorOperatingSystem hipErrorOperatingSystem
 #define cudaErrorPeerAccessAlreadyEnabled hipErrorPeerAccessAlreadyEnabled
 #define cudaErrorPeerAccessNotEnabled hipErrorPeerAccessNotEnabled
@@ -1042,8 +1302,8 @@
 #define cudaErrorSetOnActiveProcess hipErrorSetOnActiveProcess
 #define cudaErrorSharedObjectInitFailed hipErrorSharedObjectInitFailed
 #define cudaErrorSharedObjectSymbolNotFound hipErrorSharedObjectSymbolNotFound
-#define cudaErrorSoftwareValidityNotEstablished ((cudaError_t)1206)
-#define cudaErrorStartupFailure ((cudaError_t)1207)
+#define cudaErrorSoftwareValidityNotEstablished ((cudaError_t)103)
+#define cudaErrorStartupFailure ((cudaError_t)127)
 #define cudaErrorStreamCaptureImplicit hipErrorStreamCaptureImplicit
 #define cudaErrorStreamCaptureInvalidated hipErrorStreamCaptureInvalidated
 #define cudaErrorStreamCaptureIsolation hipErrorStreamCaptureIsolation
@@ -1052,23 +1312,23 @@
 #define cudaErrorStreamCaptureUnmatched hipErrorStreamCaptureUnmatched
 #define cudaErrorStreamCaptureUnsupported hipErrorStreamCaptureUnsupported
 #define cudaErrorStreamCaptureWrongThread hipErrorStreamCaptureWrongThread
-#define cudaErrorStubLibrary ((cudaError_t)1216)
+#define cudaErrorStubLibrary ((cudaError_t)34)
 #define cudaErrorSymbolNotFound hipErrorNotFound
-#define cudaErrorSyncDepthExceeded ((cudaError_t)1218)
-#define cudaErrorSynchronizationError ((cudaError_t)1219)
-#define cudaErrorSystemDriverMismatch ((cudaError_t)1220)
-#define cudaErrorSystemNotReady ((cudaError_t)1221)
-#define cudaErrorTensorMemoryLeak ((cudaError_t)1222)
-#define cudaErrorTextureFetchFailed ((cudaError_t)1223)
-#define cudaErrorTextureNotBound ((cudaError_t)1224)
-#define cudaErrorTimeout ((cudaError_t)1225)
-#define cudaErrorTooManyPeers ((cudaError_t)1226)
+#define cudaErrorSyncDepthExceeded ((cudaError_t)68)
+#define cudaErrorSynchronizationError ((cudaError_t)25)
+#define cudaErrorSystemDriverMismatch ((cudaError_t)803)
+#define cudaErrorSystemNotReady ((cudaError_t)802)
+#define cudaErrorTensorMemoryLeak ((cudaError_t)721)
+#define cudaErrorTextureFetchFailed ((cudaError_t)23)
+#define cudaErrorTextureNotBound ((cudaError_t)24)
+#define cudaErrorTimeout ((cudaError_t)909)
+#define cudaErrorTooManyPeers ((cudaError_t)711)
 #define cudaErrorUnknown hipErrorUnknown
 #define cudaErrorUnmapBufferObjectFailed hipErrorUnmapFailed
-#define cudaErrorUnsupportedDevSideSync ((cudaError_t)1229)
-#define cudaErrorUnsupportedExecAffinity ((cudaError_t)1230)
+#define cudaErrorUnsupportedDevSideSync ((cudaError_t)225)
+#define cudaErrorUnsupportedExecAffinity ((cudaError_t)224)
 #define cudaErrorUnsupportedLimit hipErrorUnsupportedLimit
-#define cudaErrorUnsupportedPtxVersion ((cudaError_t)1232)
+#define cudaErrorUnsupportedPtxVersion ((cudaError_t)222)
 #define cudaSuccess hipSuccess
 
 #define RULES_HIP_EACH_RUNTIME_CODE(X) \

@@ -1,0 +1,3 @@
+#include <rules_hip/constructors_begin.h>
+#include_next <hip/hip_fp6.h>
+#include <rules_hip/constructors_end.h>

@@ -1,0 +1,43 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/syntax"
+)
+
+// A header that knows both vendors may have an #error for __NVCC__ together with __HIPCC__, which to it means HIP on
+// an NVIDIA GPU. That goes.
+
+func acceptBothCompilers(e *editor) {
+	for _, file := range e.files {
+		e.Write(file.Path, withoutRefusalOfBoth(file))
+	}
+}
+
+// acceptBothCompilersElsewhere is for a header that the compiler finds by itself, as in /usr/include.
+func acceptBothCompilersElsewhere(failure clang.Result, files *Files) {
+	for _, path := range blamedFiles(failure) {
+		files.Write(path, withoutRefusalOfBoth(syntax.Parse(path, files.Read(path))))
+	}
+}
+
+func withoutRefusalOfBoth(file *syntax.File) []byte {
+	var edits []Edit
+	for i, directive := range file.Directives {
+		if i == 0 || !directive.Is("error") || !file.Directives[i-1].Is("if", "elif") {
+			continue
+		}
+		condition := oneLine(file.Directives[i-1], syntax.Token{})
+		if strings.Contains(condition, "__NVCC__") && strings.Contains(condition, "__HIP") && !strings.ContainsAny(condition, "!|") {
+			for t := range directive.Onward() {
+				edits = append(edits, Edit{t.Start(), t.End(), ""})
+			}
+		}
+	}
+	if edits == nil {
+		return file.Text
+	}
+	return Apply(file.Text, edits)
+}

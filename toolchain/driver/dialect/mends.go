@@ -1,0 +1,84 @@
+package dialect
+
+import (
+	"regexp"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
+)
+
+// precautions are for what clang compiles without a word and with another meaning, so they come before it runs.
+// Each must leave alone what it has respelled already.
+var precautions = []func(*editor){
+	acceptBothCompilers,
+	nameLambdasApart,
+	markExtendedLambdas,
+	copyTables,
+	exportTables,
+}
+
+// A mend knows one kind of error by its message. It edits nothing where the error is a real one.
+type mend struct {
+	pattern string
+	apply   func(*editor, fault)
+}
+
+// All of these have their turn after a failure.
+var mends = []mend{
+	{`^(__host__|__device__|__host__ __device__) function .* cannot overload __(?:host|device)__`, mergeSpaces},
+	{`^out-of-line definition of .* does not match any declaration`, mergeMember},
+	{`^explicit instantiation of .* does not refer to|^no function template matches`, matchTemplate},
+	{``, admitCall},
+	{`^reference to __(?:host|device)__ \w+ .* in __host__ __device__ function`, emitOnDemand},
+	{``, moveAttributes},
+	{`^initialization is not supported for __shared__`, skipConstructor},
+	{`^__shared__ variable '(\w+)' cannot be 'extern'`, startDynamicMemory},
+	{`^explicit qualification required to use member '(\w+)' from dependent base`, qualifyMember},
+	{`^(?:use|missing) 'template' keyword .*?'(?:.*::)?(\w+)'`, addTemplateKeyword},
+	{`^expected expression`, addTemplateKeywordToEmptyCall},
+	{`constant`, qualifyConstantInNotes},
+	{`^no matching`, qualifyConstantInArguments},
+	{`^cannot use variable-length arrays`, qualifyConstantInBound},
+	{`^cannot jump from`, initializeAfterJump},
+	{`^expected expression`, nameLaunchBraces},
+	{`^use of overloaded operator '=' is ambiguous \(with operand types .*?'(__half2?|__hip_bfloat162?)'\)? and 'void'`, nameAssignedBraces},
+	{`^shift count >= width of type`, saturateShift},
+	{`^arithmetic on a pointer to void`, countBytes},
+	{`^ordered comparison between pointer and zero`, compareWithNull},
+	{`^cast from pointer to smaller type`, truncatePointer},
+	{`to follow '#pragma unroll'|^invalid value '.*'; must be positive`, dropUnroll},
+	{`^no matching constructor for initialization of .*'(?:const )?(?:u?(?:char|short|int|long|longlong)|float|double)[234]'`, useBraces},
+	{`^(?:non-static declaration|redefinition) of 'warpSize'`, keepOwnWarpSize},
+	{`^(?:unknown type name|use of undeclared identifier|no template named) '(texture|uchar|ullong)'`, revealName},
+}
+
+// These have their turn only when the others change nothing, since their errors also follow from those.
+var laterMends = []mend{
+	{`^variable-sized object may not be initialized`, func(e *editor, f fault) {
+		if qualifyConstantInBound(e, f); len(e.made) == 0 {
+			initializeVariableArray(e, f)
+		}
+	}},
+	{`incomplete|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
+}
+
+const overloadMessage = `^target-attribute based function overloads .*new declaration is (__\w+__) function`
+
+func (e *editor) run(mends []mend, failure clang.Result) {
+	for _, m := range mends {
+		for _, f := range e.faults(failure, m.pattern) {
+			m.apply(e, f)
+		}
+	}
+}
+
+func (p *project) faults(failure clang.Result, pattern string) (faults []fault) {
+	compiled := regexp.MustCompile(pattern)
+	for _, diagnostic := range failure.Diagnostics {
+		if match := compiled.FindStringSubmatch(diagnostic.Message); match != nil && diagnostic.IsError() {
+			f := p.faultOf(diagnostic)
+			f.match = match
+			faults = append(faults, f)
+		}
+	}
+	return faults
+}

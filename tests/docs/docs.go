@@ -13,14 +13,14 @@ type Page struct{ Path, Text string }
 // Snippet is a fenced block of a page.
 type Snippet struct{ Page, Language, Text string }
 
-// Pages returns the README and the pages of the manual.
+// Pages returns the pages of the manual, and those at the repository's root.
 func Pages(repository fs.FS) ([]Page, error) {
 	paths, err := fs.Glob(repository, "docs/*.md")
 	if err != nil {
 		return nil, err
 	}
 	var pages []Page
-	for _, path := range append(paths, "README.md") {
+	for _, path := range append(paths, "README.md", "CHANGELOG.md", "CONTRIBUTING.md") {
 		text, err := fs.ReadFile(repository, path)
 		if err != nil {
 			return nil, err

@@ -15,7 +15,8 @@ def conformance_test(name, cpu_archs = ["gfx90a"], deps = [], **kwargs):
     hip_test(
         name = name,
         size = "small",
-        copts = ["-Wall", "-Wextra", "-Werror"],
+        # The warnings are there to find faults in our headers.
+        copts = select({"//rules/arch:amd": ["-Wall", "-Wextra", "-Werror"], "//rules/arch:nvidia": []}),
         expected_output = "(?m)^0 failures$",
         deps = deps + ["//tests/conformance:expect"],
         **kwargs

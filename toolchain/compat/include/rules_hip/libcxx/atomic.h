@@ -3,9 +3,10 @@
 #define RULES_HIP_LIBCXX_ATOMIC_H_
 
 #include <rules_hip/attributes.h>
-#include <rules_hip/libcxx/std.h>
+#include <rules_hip/libcxx/utility.h>
 
 #include <atomic>
+#include <cstdint>
 
 namespace cuda {
 
@@ -38,6 +39,14 @@ namespace rules_hip {
 RULES_HIP_HOST_DEVICE void pause() {
 #ifdef __HIP_DEVICE_COMPILE__
   __builtin_amdgcn_s_sleep(1);
+#endif
+}
+
+// Follows an arrival. If the compiler let the other lanes of the wave begin to wait first, the last one would
+// never get to run.
+RULES_HIP_HOST_DEVICE void reconverge() {
+#ifdef __HIP_DEVICE_COMPILE__
+  __builtin_amdgcn_wave_barrier();
 #endif
 }
 
@@ -180,6 +189,34 @@ using atomic = cuda::atomic<T>;
 template <typename T>
 using atomic_ref = cuda::atomic_ref<T>;
 using cuda::atomic_thread_fence;
+
+using atomic_bool = atomic<bool>;
+using atomic_int = atomic<int>;
+using atomic_uint = atomic<unsigned>;
+using atomic_long = atomic<long>;
+using atomic_ulong = atomic<unsigned long>;
+using atomic_llong = atomic<long long>;
+using atomic_ullong = atomic<unsigned long long>;
+using atomic_size_t = atomic<size_t>;
+using atomic_int32_t = atomic<int32_t>;
+using atomic_uint32_t = atomic<uint32_t>;
+using atomic_int64_t = atomic<int64_t>;
+using atomic_uint64_t = atomic<uint64_t>;
+
+class atomic_flag {
+ public:
+  constexpr atomic_flag(bool set = false) noexcept : set_(set) {}
+
+  RULES_HIP_HOST_DEVICE bool test(RULES_HIP_ORDER) const volatile { return set_.load(order); }
+  RULES_HIP_HOST_DEVICE bool test_and_set(RULES_HIP_ORDER) volatile { return set_.exchange(1, order); }
+  RULES_HIP_HOST_DEVICE void clear(RULES_HIP_ORDER) volatile { set_.store(0, order); }
+  RULES_HIP_HOST_DEVICE void wait(bool old, RULES_HIP_ORDER) const volatile { set_.wait(old, order); }
+  RULES_HIP_HOST_DEVICE void notify_one() volatile {}
+  RULES_HIP_HOST_DEVICE void notify_all() volatile {}
+
+ private:
+  atomic<int> set_;
+};
 
 }  // namespace std
 }  // namespace cuda

@@ -47,11 +47,7 @@ class barrier {
       missing_.store(expected_.load(memory_order_relaxed), memory_order_relaxed);
       phase_.store(phase + 1, memory_order_release);
     }
-#ifdef __HIP_DEVICE_COMPILE__
-    // If the compiler let the other lanes of the wave begin to wait first, the last one would never get to
-    // run.
-    __builtin_amdgcn_wave_barrier();
-#endif
+    rules_hip::reconverge();
     return phase;
   }
 
@@ -70,6 +66,13 @@ class barrier {
   atomic<unsigned, kScope> phase_;
   Completion completion_;
 };
+
+namespace std {
+
+template <typename Completion = rules_hip::NoCompletion>
+using barrier = cuda::barrier<thread_scope_system, Completion>;
+
+}  // namespace std
 
 template <::std::size_t kAlignment>
 struct aligned_size_t {

@@ -2,19 +2,19 @@ package gazelle
 
 import (
 	"flag"
-	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 
+	"github.com/rules-hip/rules_hip/gazelle/internal/buildfile"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
+	"github.com/rules-hip/rules_hip/gazelle/internal/workspace"
 )
 
 type flags struct {
@@ -32,11 +32,16 @@ func (l *hipLanguage) RegisterFlags(set *flag.FlagSet, _ string, _ *config.Confi
 		"The `folders` in which the compiler finds installed headers, separated as in PATH. If empty, the BUILD files are the same on every machine")
 }
 
-func (l *hipLanguage) CheckFlags(_ *flag.FlagSet, c *config.Config) error {
+func (l *hipLanguage) CheckFlags(set *flag.FlagSet, c *config.Config) error {
 	if l.flags.report != "" && !filepath.IsAbs(l.flags.report) {
 		l.flags.report = filepath.Join(c.WorkDir, l.flags.report)
 	}
 	l.flags.strict = l.flags.strict || c.Strict
+	isSet := func(name, value string) bool {
+		return set.Lookup(name) != nil && set.Lookup(name).Value.String() == value
+	}
+	l.saver.writes = isSet("mode", "fix") && c.ReadBuildFilesDir == "" && c.WriteBuildFilesDir == ""
+	l.saver.print0 = isSet("print0", "true")
 	return nil
 }
 
@@ -45,28 +50,19 @@ func (*hipLanguage) KnownDirectives() []string { return settings.DirectiveNames(
 // Configure plans the whole workspace when Gazelle starts at its root, before any BUILD file is changed. One
 // folder cannot be planned alone: what includes a file, or calls it, may be anywhere.
 func (l *hipLanguage) Configure(c *config.Config, rel string, f *rule.File) {
-	if rel != "" || !isEnabled(c) && !setsLanguages(f) {
+	// A subfolder may undo a directive that chose the languages.
+	if rel != "" || !workspace.IsEnabled(c) && !workspace.HasDirective(f, "lang") {
 		return
 	}
-	workspace, err := readWorkspace(c)
-	if err != nil {
+	env := search.Environment{Module: c.ModuleToApparentName}
+	for _, folder := range filepath.SplitList(l.flags.systemIncludes) {
+		env.System = append(env.System, os.DirFS(folder))
+	}
+	var err error
+	if l.workspace, err = workspace.Read(c, env); err != nil {
 		log.Fatal(err)
 	}
-	var system []fs.FS
-	for _, folder := range filepath.SplitList(l.flags.systemIncludes) {
-		system = append(system, os.DirFS(folder))
-	}
-	l.tree, l.report.Notes = workspace.tree, workspace.notes
-	l.plan = plan.New(l.tree, search.Environment{System: system, Module: c.ModuleToApparentName})
-}
-
-func isEnabled(c *config.Config) bool {
-	return len(c.Langs) == 0 || slices.Contains(c.Langs, languageName)
-}
-
-// setsLanguages tells whether a directive, which a subfolder may undo, is what chose the languages.
-func setsLanguages(f *rule.File) bool { return hasDirective(f, "lang") }
-
-func hasDirective(f *rule.File, key string) bool {
-	return f != nil && slices.ContainsFunc(f.Directives, func(d rule.Directive) bool { return d.Key == key })
+	l.plan = plan.New(l.workspace.Tree, env)
+	l.writer = &buildfile.Writer{Tree: l.workspace.Tree, Plan: l.plan, Env: env}
+	l.saver.loads = l.ApparentLoads(c.ModuleToApparentName)
 }

@@ -3,7 +3,7 @@
 //
 // The packages under internal are its phases, in this order:
 //
-//   - settings reads the directives, and tree holds the workspace's files and existing rules;
+//   - workspace walks the folders, with settings for the directives, and tree holds what it found;
 //   - scan reduces each file to an outline;
 //   - preprocess follows each source through its includes, with macro for #if and search for #include;
 //   - link finds who defines what others declare;
@@ -21,27 +21,28 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/resolve"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 
+	"github.com/rules-hip/rules_hip/gazelle/internal/buildfile"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/gazelle/internal/workspace"
 	"github.com/rules-hip/rules_hip/gazelle/report"
-)
-
-const (
-	languageName = "hip"
-	// ccLanguage is gazelle_cc's name for itself, and for the imports that are headers.
-	ccLanguage = "cc"
 )
 
 type hipLanguage struct {
 	language.BaseLifecycleManager
 	flags flags
-	// tree and plan are nil if the language is switched off for the run.
-	tree *tree.Tree
-	plan *plan.Plan
-	// report has the notes of reading the workspace, and the targets set aside in the folders that were updated.
+	// workspace, plan and writer are nil if the language is switched off for the run.
+	workspace *workspace.Workspace
+	plan      *plan.Plan
+	writer    *buildfile.Writer
+	saver     saver
+	// report has the notes of resolving, and the targets set aside in the folders that were updated.
 	report report.Report
 	// generatedByOthers has the libraries that other languages generated in this run, by the paths of their files.
 	generatedByOthers map[string]string
+	// libraries are those of this language that are yet to be put in byHeader.
+	libraries []indexed
+	byHeader  map[string][]resolve.FindResult
 }
 
 var (
@@ -51,14 +52,16 @@ var (
 )
 
 // NewLanguage is what gazelle_binary calls.
-func NewLanguage() language.Language { return &hipLanguage{generatedByOthers: map[string]string{}} }
+func NewLanguage() language.Language {
+	return &hipLanguage{generatedByOthers: map[string]string{}, byHeader: map[string][]resolve.FindResult{}}
+}
 
-func (*hipLanguage) Name() string { return languageName }
+func (*hipLanguage) Name() string { return workspace.Language }
 
 // Kinds leaves filegroup out, since the last language to name a kind takes it from the others.
 func (*hipLanguage) Kinds() map[string]rule.KindInfo {
-	files := map[string]bool{"srcs": true, "hdrs": true, "textual_hdrs": true}
-	info := rule.KindInfo{NonEmptyAttrs: files, MergeableAttrs: files, ResolveAttrs: map[string]bool{"deps": true}}
+	// Package buildfile does its own merging.
+	info := rule.KindInfo{}
 	return map[string]rule.KindInfo{tree.Library: info, tree.Binary: info, tree.Test: info}
 }
 

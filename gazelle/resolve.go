@@ -1,6 +1,7 @@
 package gazelle
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -13,36 +14,52 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/buildfile"
-	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/gazelle/internal/workspace"
 )
 
-// Imports lists the headers of a library under each spelling that works. The plan has resolved this language's
-// own dependencies, so the index serves only the others.
-func (*hipLanguage) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
-	if buildfile.Kind(c, r) != tree.Library {
-		return nil
+// indexed is a rule that Gazelle has shown to Imports.
+type indexed struct {
+	repository, pkg string
+	rule            *rule.Rule
+}
+
+// Imports gives Gazelle's index nothing: the plan has resolved this language's own dependencies, and the headers are
+// listed only if another language asks for one.
+func (l *hipLanguage) Imports(c *config.Config, r *rule.Rule, f *rule.File) []resolve.ImportSpec {
+	if l.saver.meet(f); buildfile.Kind(c, r) == tree.Library {
+		l.libraries = append(l.libraries, indexed{c.RepoName, f.Pkg, r})
 	}
-	var specs []resolve.ImportSpec
-	for _, name := range slices.Concat(r.AttrStrings("hdrs"), r.AttrStrings("textual_hdrs")) {
-		header := path.Join(f.Pkg, name)
-		specs = append(specs, resolve.ImportSpec{Lang: languageName, Imp: header})
-		for _, include := range r.AttrStrings("includes") {
-			if root := path.Join(f.Pkg, include); tree.Contains(root, header) {
-				specs = append(specs, resolve.ImportSpec{Lang: languageName, Imp: tree.Relative(root, header)})
+	return nil
+}
+
+// librariesOf returns the libraries that have a header, under any spelling that works.
+func (l *hipLanguage) librariesOf(header string) []resolve.FindResult {
+	for _, library := range l.libraries {
+		r := library.rule
+		found := resolve.FindResult{Label: label.New(library.repository, library.pkg, r.Name())}
+		for _, name := range slices.Concat(r.AttrStrings("hdrs"), r.AttrStrings("textual_hdrs")) {
+			file := path.Join(library.pkg, name)
+			l.byHeader[file] = append(l.byHeader[file], found)
+			for _, include := range r.AttrStrings("includes") {
+				if root := path.Join(library.pkg, include); tree.Contains(root, file) {
+					l.byHeader[tree.Relative(root, file)] = append(l.byHeader[tree.Relative(root, file)], found)
+				}
 			}
 		}
 	}
-	return specs
+	l.libraries = nil
+	return l.byHeader[header]
 }
 
 func (*hipLanguage) Embeds(*rule.Rule, label.Label) []label.Label { return nil }
 
-func (l *hipLanguage) Resolve(_ *config.Config, ix *resolve.RuleIndex, _ *repo.RemoteCache, r *rule.Rule, imports any, from label.Label) {
-	t, ok := imports.(*plan.Target)
+func (l *hipLanguage) Resolve(_ *config.Config, ix *resolve.RuleIndex, _ *repo.RemoteCache, _ *rule.Rule, imports any, from label.Label) {
+	pending, ok := imports.(*buildfile.Pending)
 	if !ok {
 		return
 	}
+	t := pending.Target
 	deps := t.Deps
 	for _, file := range t.Foreign {
 		if dep := l.foreignLibrary(ix, file); dep != "" {
@@ -54,34 +71,29 @@ func (l *hipLanguage) Resolve(_ *config.Config, ix *resolve.RuleIndex, _ *repo.R
 	}
 	pkg := "//" + from.Pkg
 	for i, dep := range deps {
-		// Parsing is slow, and most labels are of other packages.
-		if strings.HasPrefix(dep, pkg) {
-			if parsed, err := label.Parse(dep); err == nil && parsed.Pkg == from.Pkg {
-				deps[i] = ":" + parsed.Name
-			}
+		if name, found := strings.CutPrefix(dep, pkg); found && (name == "" || name[0] == ':') {
+			deps[i] = cmp.Or(name, ":"+path.Base(pkg))
 		}
 	}
 	slices.Sort(deps)
-	if deps = slices.DeleteFunc(slices.Compact(deps), func(dep string) bool { return dep == ":"+t.Name }); len(deps) > 0 {
-		r.SetAttr("deps", deps)
-	}
+	l.writer.SetDeps(pending, slices.DeleteFunc(slices.Compact(deps), func(dep string) bool { return dep == ":"+t.Name }))
 }
 
 // foreignLibrary returns the label of another language's library that holds a file, or "".
 func (l *hipLanguage) foreignLibrary(ix *resolve.RuleIndex, file *tree.File) string {
-	if found := ix.FindRulesByImport(resolve.ImportSpec{Lang: ccLanguage, Imp: file.Path}, ccLanguage); len(found) > 0 {
+	if found := ix.FindRulesByImport(resolve.ImportSpec{Lang: workspace.CCLanguage, Imp: file.Path}, workspace.CCLanguage); len(found) > 0 {
 		return label.New("", found[0].Label.Pkg, found[0].Label.Name).String()
 	}
 	return l.generatedByOthers[file.Path]
 }
 
 // CrossResolve answers a C++ language that asks for a header of a hip_library, of CUDA or of ROCm.
-func (l *hipLanguage) CrossResolve(_ *config.Config, ix *resolve.RuleIndex, spec resolve.ImportSpec, lang string) []resolve.FindResult {
-	if spec.Lang != ccLanguage || lang == languageName || l.plan == nil {
+func (l *hipLanguage) CrossResolve(_ *config.Config, _ *resolve.RuleIndex, spec resolve.ImportSpec, lang string) []resolve.FindResult {
+	if spec.Lang != workspace.CCLanguage || lang == workspace.Language || l.plan == nil {
 		return nil
 	}
 	if dep, err := label.Parse(l.plan.Finder.ToolkitLabel(spec.Imp)); err == nil {
 		return []resolve.FindResult{{Label: dep}}
 	}
-	return ix.FindRulesByImport(resolve.ImportSpec{Lang: languageName, Imp: spec.Imp}, languageName)
+	return l.librariesOf(spec.Imp)
 }

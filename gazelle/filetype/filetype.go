@@ -1,7 +1,11 @@
 // Package filetype tells what a file is by its extension.
 package filetype
 
-import "path"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // Class is what a file is.
 type Class uint8
@@ -23,6 +27,14 @@ var classes = map[string]Class{
 
 // Of returns the class of a file.
 func Of(name string) Class { return classes[path.Ext(name)] }
+
+// otherLanguages are those whose objects CUDA projects link: assembly, Fortran and C++ modules.
+var otherLanguages = strings.Fields(".s .asm .f .for .f90 .f95 .f03 .cuf .cppm .ixx")
+
+// IsOtherLanguage tells whether a file is a source that the rules do not compile.
+func IsOtherLanguage(name string) bool {
+	return slices.Contains(otherLanguages, strings.ToLower(path.Ext(name)))
+}
 
 // IsSource tells whether files of the class are compiled.
 func (c Class) IsSource() bool { return c >= C }

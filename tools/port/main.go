@@ -14,12 +14,15 @@ import (
 
 	"github.com/rules-hip/rules_hip/tools/bazelcli"
 	"github.com/rules-hip/rules_hip/tools/port/scaffold"
+	"github.com/rules-hip/rules_hip/tools/wholefile"
 )
 
 const usage = `usage: port [DIR] [BAZEL FLAG...]
 
 Ports the CUDA project in DIR to AMD GPUs, or with no DIR, a scratch copy of an example.
-Flags such as --config=rocm_gfx1100 go to Bazel; write each as one word.`
+Flags such as --config=rocm_gfx1100 go to Bazel; write each as one word.
+
+The exit status is 0 if the project is ported, 3 if it is partly ported, and 1 if something failed.`
 
 // Runfiles paths, set by the BUILD file.
 var gazellePath, modulePath string
@@ -35,10 +38,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(outcome)
-	if !outcome.ok() {
-		os.Exit(1)
+	fmt.Print(outcome.brief())
+	if err := wholefile.Write(filepath.Join(outcome.dir, reportFile), []byte(outcome.full())); err != nil {
+		log.Fatal(err)
 	}
+	os.Exit(int(outcome.status()))
 }
 
 func run(args []string) (*outcome, error) {

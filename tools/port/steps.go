@@ -29,26 +29,49 @@ type steps struct {
 	gazelle, scratch string
 }
 
-func (s steps) run(result *outcome) (err error) {
-	log.Print("running Gazelle")
-	if result.gazelle, err = s.runGazelle(); err != nil {
-		return err
+// run takes the steps in order. Each adds to the outcome.
+func (s steps) run(result *outcome) error {
+	all := []struct {
+		title string
+		run   func(*outcome) error
+	}{
+		{"writing the BUILD files", s.runGazelle},
+		{"building and testing", s.runBazel},
 	}
+	for i, step := range all {
+		log.Printf("step %d of %d: %s", i+1, len(all), step.title)
+		if err := step.run(result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s steps) runBazel(result *outcome) (err error) {
 	defer func() {
 		_, stopErr := s.bazel.Run("shutdown")
 		err = errors.Join(err, stopErr)
 	}()
+	log.Printf("the project has %s to compile for the GPU; Bazel's progress follows", count(len(sourcesOf(result.gazelle.Targets)), "source file"))
 
-	log.Print("building for the GPU, and testing there if this machine has one")
 	// With no test, `bazel test` would end in an error.
-	command := "build"
-	if tests, err := s.query(`tests(//...) except attr(tags, "\bmanual\b", //...)`); err != nil || len(tests) > 0 {
+	command, patterns := "build", []string{"//..."}
+	tests, err := s.query(`tests(//...) except attr(tags, "\bmanual\b", //...)`)
+	for _, test := range tests {
+		if result.isVendored(test) {
+			patterns = append(patterns, "-"+test)
+		}
+	}
+	if err != nil || len(tests) >= len(patterns) {
 		command = "test"
 	}
-	if result.gpu, err = s.build(command, "gpu", []string{"//..."}); err != nil {
+	if result.gpu, err = s.build(command, "gpu", patterns); err != nil {
 		return err
 	}
-	if result.hostTests, err = s.query(`tests(//...) except attr(gpus, "[1-9]", //...)`); err != nil && result.ok() {
+	var hostErr, manualErr error
+	result.hostTests, hostErr = s.query(`tests(//...) except attr(gpus, "[1-9]", //...)`)
+	result.manual, manualErr = s.query(`attr(tags, "\bmanual\b", //...)`)
+	if err := errors.Join(hostErr, manualErr); err != nil && !slices.ContainsFunc(result.gpu, failed) {
 		return err
 	}
 
@@ -58,12 +81,12 @@ func (s steps) run(result *outcome) (err error) {
 			waiting = append(waiting, target.Label)
 		}
 	}
-	if len(waiting) > 0 {
-		log.Printf("this machine has no GPU for %s, so the CPU device stands in", count(len(waiting), "test"))
-		result.cpu, err = s.build("test", "cpu", waiting)
-		return err
+	if len(waiting) == 0 {
+		return nil
 	}
-	return nil
+	log.Printf("this machine has no GPU for %s, so the CPU device stands in", count(len(waiting), "test"))
+	result.cpu, err = s.build("test", "cpu", waiting)
+	return err
 }
 
 // query returns the labels that it could find, also with an error.
@@ -77,15 +100,18 @@ func (s steps) query(expression string) ([]string, error) {
 }
 
 // runGazelle runs port's own Gazelle, so the project's BUILD files need no gazelle target.
-func (s steps) runGazelle() (report.Report, error) {
+// What it has to say is in the closing report.
+func (s steps) runGazelle(result *outcome) error {
 	path := filepath.Join(s.scratch, "gazelle.json")
 	command := exec.Command(s.gazelle, "-repo_root="+s.bazel.Dir, "-hip_report="+path)
-	command.Dir, command.Stdout, command.Stderr = s.bazel.Dir, os.Stderr, os.Stderr
+	command.Dir = s.bazel.Dir
 	command.Env = append(os.Environ(), "BUILD_WORKSPACE_DIRECTORY="+s.bazel.Dir)
-	if err := command.Run(); err != nil {
-		return report.Report{}, fmt.Errorf("running Gazelle: %w. Its message is above", err)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("running Gazelle: %w\n%s", err, output)
 	}
-	return report.Read(path)
+	result.gazelle, err = report.Read(path)
+	return err
 }
 
 // build runs `bazel build` or `bazel test`.

@@ -1,21 +1,26 @@
 // Package buildfile reads the rules of BUILD files into the tree, and writes the plan's targets as rules.
 //
-// Gazelle itself merges srcs, hdrs, textual_hdrs and deps, which belong to it unless marked "# keep". Every other
-// attribute belongs to the user. What this package adds to one is marked "# auto", and only that is ever removed.
+// It removes only what it could have written itself. In srcs, hdrs, textual_hdrs and deps, that is the files and
+// labels of the kinds that it infers, unless they have a comment. Every other attribute belongs to the user: what
+// this package adds to one is marked "# auto".
 package buildfile
 
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
+
+	"github.com/rules-hip/rules_hip/gazelle/report"
 )
 
 const (
 	autoMark      = "# auto"
 	setAsideMark  = "# Set aside: "
 	filegroupMark = "# auto: "
+	disownedMark  = "# keep: another target has some of its files, and only one of them can be kept up to date"
 )
 
 func isAuto(c *bzl.Comments) bool {
@@ -23,6 +28,8 @@ func isAuto(c *bzl.Comments) bool {
 }
 
 func isSetAsideComment(c bzl.Comment) bool { return strings.HasPrefix(c.Token, setAsideMark) }
+
+func isDisowned(r *rule.Rule) bool { return slices.Contains(r.Comments(), disownedMark) }
 
 // isKept tells whether an attribute is marked "# keep".
 func isKept(r *rule.Rule, key string) bool {
@@ -86,10 +93,25 @@ func setList(r *rule.Rule, key string, values []string) {
 	var marked []bzl.Expr
 	for _, value := range values {
 		if !slices.Contains(users, value) {
-			marked = append(marked, &bzl.StringExpr{Value: value, Comments: bzl.Comments{Suffix: []bzl.Comment{{Token: autoMark}}}})
+			marked = append(marked, markedString(value))
 		}
 	}
 	editList(r, key, marked, func(e bzl.Expr) bool { return isAuto(e.Comment()) })
+}
+
+// plainString returns a literal that can be read, where the formatter would write what is not ASCII in octal.
+func plainString(value string) *bzl.StringExpr {
+	s := &bzl.StringExpr{Value: value}
+	if strings.ContainsFunc(value, func(r rune) bool { return r > unicode.MaxASCII }) && report.Printable(value) == value {
+		s.Token = `"` + value + `"`
+	}
+	return s
+}
+
+func markedString(value string) *bzl.StringExpr {
+	s := plainString(value)
+	s.Suffix = []bzl.Comment{{Token: autoMark}}
+	return s
 }
 
 // editList puts added in the place of the elements that stale accepts.
@@ -120,7 +142,7 @@ func editList(r *rule.Rule, key string, added []bzl.Expr, stale func(bzl.Expr) b
 		first := list.List[0].Comment()
 		first.Before = append(remarks, first.Before...)
 	}
-	list.ForceMultiLine = len(list.List) > 1 && list.ForceMultiLine || len(added) > 0 && isAuto(added[0].Comment())
+	list.ForceMultiLine = len(list.List) > 1 && list.ForceMultiLine || slices.ContainsFunc(list.List, func(e bzl.Expr) bool { return e.Comment().Suffix != nil })
 	sum, isSum := attr.(*bzl.BinaryExpr)
 	switch {
 	case len(list.List) == 0 && attr == list:

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
+	"github.com/bazelbuild/bazel-gazelle/label"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
@@ -31,36 +33,139 @@ func Kind(c *config.Config, r *rule.Rule) string {
 	return r.Kind()
 }
 
-// Read adds the rules of a folder's BUILD file to the tree, which must have all of its files by now.
-func Read(t *tree.Tree, dir *tree.Dir, c *config.Config, f *rule.File) {
-	for _, r := range f.Rules {
-		kind := Kind(c, r)
-		existing := &tree.Rule{Dir: dir, Name: r.Name(), Kind: likeness(kind, r)}
-		dir.Rules = append(dir.Rules, existing)
-		if existing.Kind == "" {
-			existing.Ours = kind == tree.Filegroup && isOurFilegroup(r)
-			continue
+// File is a BUILD file, with the configuration of its folder.
+type File struct {
+	*rule.File
+	Dir    *tree.Dir
+	Config *config.Config
+}
+
+// Read adds the rules of BUILD files to the tree, which must have all of its files by now.
+func Read(t *tree.Tree, env search.Environment, files []File) {
+	mentioned := map[label.Label]bool{}
+	for _, f := range files {
+		f.Dir.Uses = map[string]bool{}
+		for l, byUser := range Labels(f.Config, f.File) {
+			if l.Repo == "" {
+				f.Dir.Uses[l.Pkg] = f.Dir.Uses[l.Pkg] || byUser
+				mentioned[label.New("", l.Pkg, l.Name)] = mentioned[label.New("", l.Pkg, l.Name)] || byUser
+			}
 		}
-		// A rule whose files come from globs, labels or variables is the user's own arrangement.
-		plain, listed := true, false
-		existing.Textual = map[*tree.File]bool{}
-		for _, key := range fileAttributes {
-			l := lister{tree: t, dir: dir, plain: true}
-			l.list(r.Attr(key))
-			plain, listed = plain && l.plain && !isKept(r, key), listed || r.Attr(key) != nil
-			for _, file := range l.files {
-				existing.Claim(file)
-				existing.Textual[file] = key != "srcs" && file.IsSource()
-				if key != "srcs" {
-					addSpellings(existing, r, file)
+		for _, r := range f.Rules {
+			f.Dir.AddRule(readRule(t, f, r))
+		}
+	}
+	for _, f := range files {
+		for i, existing := range f.Dir.Rules {
+			existing.Edited = existing.Edited || mentioned[label.New("", f.Pkg, existing.Name)] ||
+				existing.Ours && slices.ContainsFunc(stringsIn(f.Rules[i].Attr("deps")), func(dep *bzl.StringExpr) bool {
+					return !isAuto(dep.Comment()) && !isRecognisable(t, env, f.Dir, dep.Value)
+				})
+			if existing.Kind == tree.Library {
+				borrow(t, existing, f.Rules[i])
+			}
+		}
+	}
+	for _, file := range t.Files {
+		settleSharing(file)
+	}
+}
+
+func readRule(t *tree.Tree, f File, r *rule.Rule) *tree.Rule {
+	dir, kind := f.Dir, Kind(f.Config, r)
+	existing := &tree.Rule{Dir: dir, Name: r.Name(), Kind: likeness(kind, r)}
+	if existing.Kind == "" {
+		existing.Ours = kind == tree.Filegroup && isOurFilegroup(r)
+		existing.Edited = existing.Ours && (hasEdits(f.File, r) || !isPlainFilegroup(r))
+		if existing.Ours && strings.Contains(existing.Name, plan.CycleInfix) {
+			l := lister{tree: t, dir: dir}
+			l.list(r.Attr("srcs"))
+			existing.Files = l.files
+		}
+		return existing
+	}
+	// A rule whose files come from globs, labels or variables is the user's own arrangement.
+	plain := true
+	var names []string
+	for _, key := range fileAttributes {
+		l := lister{tree: t, dir: dir, plain: true}
+		l.list(r.Attr(key))
+		plain, names = plain && l.plain && !isKept(r, key), append(names, r.AttrStrings(key)...)
+		existing.Missing = append(existing.Missing, l.missing...)
+		for _, file := range l.files {
+			existing.Claim(file, key != "srcs")
+			if key != "srcs" {
+				addSpellings(existing, r, file)
+			}
+		}
+		existing.Edited = existing.Edited || slices.ContainsFunc(r.AttrStrings(key), func(name string) bool { return isUnknownKind(key, name) })
+	}
+	existing.Ours = kind == existing.Kind && plain && names != nil && existing.Name != "" && !r.ShouldKeep() && dir.Settings.Sources != settings.NoSources
+	existing.Edited = existing.Ours && (existing.Edited || hasEdits(f.File, r) || !plan.IsGeneratedName(existing, names))
+	existing.Disowned = isDisowned(r)
+	readAttributes(existing, r)
+	for _, name := range usersStrings(r, "as_hip") {
+		if file := t.File(path.Join(dir.Path, strings.TrimPrefix(name, ":"))); file != nil && file.IsSource() {
+			file.Class = filetype.HIP
+		}
+	}
+	return existing
+}
+
+// borrow gives a library the files that filegroups of other packages lend it.
+func borrow(t *tree.Tree, library *tree.Rule, r *rule.Rule) {
+	for _, key := range fileAttributes {
+		for _, name := range r.AttrStrings(key) {
+			if !strings.Contains(name, plan.CycleInfix) {
+				continue
+			}
+			if _, group := findRule(t, library.Dir, name); group != nil {
+				library.Lenders = append(library.Lenders, group)
+				for _, file := range group.Files {
+					library.Add(file, key != "srcs")
 				}
 			}
 		}
-		existing.Ours = kind == existing.Kind && plain && listed && !r.ShouldKeep() && dir.Settings.Sources != settings.NoSources
-		readAttributes(existing, r)
-		for _, name := range usersStrings(r, "as_hip") {
-			if file := t.File(path.Join(dir.Path, strings.TrimPrefix(name, ":"))); file != nil && file.IsSource() {
-				file.Class = filetype.HIP
+	}
+}
+
+// isUnknownKind tells whether an entry of a list of files is one that only the user can have put there.
+func isUnknownKind(key, name string) bool {
+	return key != "textual_hdrs" && filetype.Of(name) == filetype.Other && !strings.Contains(name, plan.CycleInfix)
+}
+
+// isPlainFilegroup tells whether a filegroup lists files, or one pattern, as those that are generated do.
+func isPlainFilegroup(r *rule.Rule) bool {
+	if glob, isGlob := rule.ParseGlobExpr(r.Attr("srcs")); isGlob {
+		return len(glob.Patterns) == 1 && len(r.Attr("srcs").(*bzl.CallExpr).List) == 1
+	}
+	_, isList := r.Attr("srcs").(*bzl.ListExpr)
+	if _, key, inCycle := strings.Cut(r.Name(), plan.CycleInfix); inCycle {
+		return isList && !slices.ContainsFunc(r.AttrStrings("srcs"), func(name string) bool { return isUnknownKind(key, name) })
+	}
+	return isList && len(r.AttrStrings("srcs")) == 1
+}
+
+// settleSharing takes a file that several rules list in one role, which is never Gazelle's doing. Each program is
+// kept up to date. Of libraries only one can be: the largest, or else the least edited.
+func settleSharing(f *tree.File) {
+	for _, textual := range [...]bool{false, true} {
+		if len(f.Rules) < 2 {
+			return
+		}
+		sharers := slices.DeleteFunc(slices.Clone(f.Rules), func(r *tree.Rule) bool { return !r.Ours || r.Textual[f] != textual })
+		if len(sharers) < 2 {
+			continue
+		}
+		var kept *tree.Rule
+		for _, r := range sharers {
+			if r.Kind == tree.Library && (kept == nil || len(r.Files) > len(kept.Files) || len(r.Files) == len(kept.Files) && kept.Edited && !r.Edited) {
+				kept = r
+			}
+		}
+		for _, r := range sharers {
+			if r != kept && r.Kind == tree.Library {
+				r.Ours, r.Disowned = false, true
 			}
 		}
 	}
@@ -125,6 +230,8 @@ type lister struct {
 	tree  *tree.Tree
 	dir   *tree.Dir
 	files []*tree.File
+	// missing are the C, C++ and CUDA files that it lists and that the tree lacks.
+	missing []string
 	// plain tells that the attribute is a list of files that Gazelle can merge.
 	plain bool
 }
@@ -145,6 +252,9 @@ func (l *lister) list(attr bzl.Expr) {
 				l.files = append(l.files, file)
 			}
 			isLabel := strings.HasPrefix(s.Value, "//") || strings.Contains(s.Value, ":")
+			if file == nil && !isLabel && filetype.Of(s.Value) != filetype.Other && !rule.ShouldKeep(e) {
+				l.missing = append(l.missing, s.Value)
+			}
 			l.plain = l.plain && (!isLabel || file != nil || strings.Contains(s.Value, plan.CycleInfix) || rule.ShouldKeep(e))
 		} else if e != attr {
 			l.plain = false

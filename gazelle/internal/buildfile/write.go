@@ -2,6 +2,7 @@ package buildfile
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,67 +11,79 @@ import (
 	"github.com/bazelbuild/bazel-gazelle/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
+	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
+	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
 
-// Write returns the rules of a package for Gazelle to merge into f, which may be nil. It deletes from f the rules
-// that no target updates, and edits in place what Gazelle does not merge.
-func Write(c *config.Config, dir *tree.Dir, f *rule.File, targets []*plan.Target) (result language.GenerateResult) {
-	existing := prune(dir, f, targets)
-	for _, t := range targets {
+// Writer writes the targets of a plan.
+type Writer struct {
+	Tree *tree.Tree
+	Plan *plan.Plan
+	Env  search.Environment
+	// Notes tell of what it removed or left, where the user may have meant otherwise.
+	Notes []string
+}
+
+// Write updates the rules of a package in f, which may be nil, and returns the new ones for Gazelle to add. Each
+// that is to be given to SetDeps has a *Pending for its imports. Gazelle is left nothing to merge, since its merging
+// drops what it does not know.
+func (w *Writer) Write(c *config.Config, dir *tree.Dir, f *rule.File) (result language.GenerateResult) {
+	existing := w.prune(c, dir, f)
+	for _, t := range w.Plan.Targets[dir] {
 		r := rule.NewRule(t.Kind, t.Name)
 		kept := existing[t.Name]
 		if kept == nil {
 			kept = r
 			if (t.Kind == tree.Library || t.Kind == tree.Filegroup) && (f == nil || !f.HasDefaultVisibility()) {
-				r.SetAttr("visibility", []string{"//visibility:public"})
+				r.SetAttr("visibility", []string{public})
 			}
 		} else if Kind(c, kept) != t.Kind {
 			kept.SetKind(t.Kind)
 		}
 		if t.Kind == tree.Filegroup {
-			writeFilegroup(kept, t)
+			w.writeFilegroup(kept, t)
 			// Filegroups may be another language's to resolve, so they carry no imports.
 			if kept == r {
 				result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
 			}
 			continue
 		}
-		for i, files := range [...][]string{t.Srcs, t.Hdrs, t.TextualHdrs} {
-			if len(files) > 0 {
-				r.SetAttr(fileAttributes[i], files)
-			}
-		}
+		w.writeFiles(kept, t)
 		writeMarked(kept, t)
-		result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, t)
+		result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, &Pending{t, kept})
 	}
 	return result
 }
 
-// prune deletes the rules of ours that are not wanted any more, and returns the others by name.
-func prune(dir *tree.Dir, f *rule.File, targets []*plan.Target) map[string]*rule.Rule {
+// prune deletes the rules that are not wanted any more and hold nothing of the user's. It returns those to update, by name.
+func (w *Writer) prune(c *config.Config, dir *tree.Dir, f *rule.File) map[string]*rule.Rule {
 	if f == nil {
 		return nil
 	}
-	wanted, ours := map[string]*plan.Target{}, map[string]*tree.Rule{}
-	for _, t := range targets {
+	wanted := map[string]*plan.Target{}
+	for _, t := range w.Plan.Targets[dir] {
 		wanted[t.Name] = t
-	}
-	for _, r := range dir.Rules {
-		if r.Ours {
-			ours[r.Name] = r
-		}
 	}
 	existing := map[string]*rule.Rule{}
 	for _, r := range f.Rules {
-		old, t := ours[r.Name()], wanted[r.Name()]
-		switch {
-		case old == nil:
-		// A file that was renamed but kept its stem keeps its rule, with what the user wrote in it.
+		if r.Attr(retiredAttribute) != nil && IsGeneratedKind(c, r) {
+			r.DelAttr(retiredAttribute)
+		}
+		switch old, t := dir.Rule(r.Name()), wanted[r.Name()]; {
+		case old != nil && old.Disowned && !isDisowned(r):
+			r.AddComment(disownedMark)
+			if b := w.Plan.Stranded[old]; b != nil {
+				setManual(r, reason(b))
+			}
+		case old == nil || !old.Ours:
 		case t != nil && (old.Kind == "") == (t.Kind == tree.Filegroup):
 			existing[r.Name()] = r
-		case !holdsKept(r):
+		case old.Edited:
+			setManual(r, reason(w.Plan.Stranded[old]))
+		default:
 			r.Delete()
 		}
 	}
@@ -78,17 +91,55 @@ func prune(dir *tree.Dir, f *rule.File, targets []*plan.Target) map[string]*rule
 	return existing
 }
 
-func holdsKept(r *rule.Rule) bool {
-	return slices.ContainsFunc(fileAttributes, func(key string) bool {
-		list := firstList(r.Attr(key))
-		return list != nil && slices.ContainsFunc(list.List, rule.ShouldKeep)
-	})
+// writeFiles brings srcs, hdrs and textual_hdrs up to date.
+func (w *Writer) writeFiles(r *rule.Rule, t *plan.Target) {
+	// A file of an unknown kind stays where the user put it.
+	placed := map[string]bool{}
+	for _, key := range fileAttributes {
+		for _, s := range stringsIn(r.Attr(key)) {
+			placed[s.Value] = placed[s.Value] || isUnknownKind(key, s.Value) || rule.ShouldKeep(s)
+		}
+	}
+	for i, names := range [...][]string{t.Srcs, t.Hdrs, t.TextualHdrs} {
+		w.setFiles(r, t.Dir, fileAttributes[i], slices.DeleteFunc(slices.Clone(names), func(name string) bool { return placed[name] }),
+			func(name string) bool { return placed[name] })
+	}
 }
 
-func writeFilegroup(r *rule.Rule, t *plan.Target) {
-	if t.Glob != "" {
+// setFiles makes a list hold the given names. Of the others, it keeps those that are the user's, and those that
+// would otherwise be in no target.
+func (w *Writer) setFiles(r *rule.Rule, dir *tree.Dir, key string, names []string, isUsers func(string) bool) {
+	missing := map[string]bool{}
+	for _, name := range names {
+		missing[name] = true
+	}
+	stale := map[bzl.Expr]bool{}
+	for _, s := range stringsIn(r.Attr(key)) {
+		name := s.Value
+		if !missing[name] {
+			name = path.Clean(strings.TrimPrefix(name, ":"))
+		}
+		file := w.Tree.File(path.Join(dir.Path, name))
+		stale[s] = !missing[name] && !isUsers(s.Value) && !rule.ShouldKeep(s) && (file == nil || w.Plan.Holds(file))
+		delete(missing, name)
+	}
+	var added []bzl.Expr
+	for _, name := range names {
+		if missing[name] {
+			added = append(added, plainString(name))
+		}
+	}
+	editList(r, key, added, func(e bzl.Expr) bool { return stale[e] })
+}
+
+func (w *Writer) writeFilegroup(r *rule.Rule, t *plan.Target) {
+	switch old := t.Dir.Rule(t.Name); {
+	case old != nil && old.Edited && (t.Glob != "" || firstList(r.Attr("srcs")) == nil):
+	case t.Glob != "":
 		r.SetAttr("srcs", rule.GlobValue{Patterns: []string{t.Glob}})
-	} else {
+	case old != nil && old.Edited:
+		w.setFiles(r, t.Dir, "srcs", t.Srcs, func(name string) bool { return filetype.Of(name) == filetype.Other })
+	default:
 		r.SetAttr("srcs", t.Srcs)
 	}
 	if !isOurFilegroup(r) {
@@ -105,19 +156,21 @@ func writeMarked(r *rule.Rule, t *plan.Target) {
 	setList(r, "linkopts", escape(t.Linkopts, shellWord))
 	setList(r, "local_defines", escape(t.Compile.Defines, shellWord))
 
+	setScalar(r, "alwayslink", when(t.AlwaysLink, &bzl.Ident{Name: "True"}))
 	setScalar(r, "compat", when(t.Compile.Compat != "", &bzl.StringExpr{Value: t.Compile.Compat}))
 	setScalar(r, "cuda_arch", when(t.Compile.CUDAArch != "", &bzl.LiteralExpr{Token: t.Compile.CUDAArch}))
 	setScalar(r, "cuda_version", when(t.Compile.CUDAVersion != "", &bzl.LiteralExpr{Token: t.Compile.CUDAVersion}))
 	setScalar(r, "gpus", when(t.NoGPU, &bzl.LiteralExpr{Token: "0"}))
 	setScalar(r, "rdc", when(t.RDC, &bzl.Ident{Name: "True"}))
-	setScalar(r, "split_chevrons", when(t.SplitChevrons, &bzl.Ident{Name: "True"}))
 	setScalar(r, "working_directory", when(t.WorkingDirectory != "", &bzl.StringExpr{Value: t.WorkingDirectory}))
+	setManual(r, reason(t.Blocker))
+}
 
-	reason := ""
-	if b := t.Blocker; b != nil {
-		reason = fmt.Sprintf("%s:%d: %s", b.File, b.Line, b.Reason)
+func reason(b *preprocess.Blocker) string {
+	if b == nil {
+		return ""
 	}
-	setManual(r, reason)
+	return fmt.Sprintf("%s:%d: %s", b.File, b.Line, b.Reason)
 }
 
 func when(wanted bool, value bzl.Expr) bzl.Expr {

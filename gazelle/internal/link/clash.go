@@ -2,6 +2,7 @@ package link
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
@@ -16,16 +17,16 @@ func Clashes(sources []*preprocess.Unit) map[*preprocess.Unit]map[scan.ID]*scan.
 	clashes := map[*preprocess.Unit]map[scan.ID]*scan.Item{}
 	for _, u := range sources {
 		for d := range definitions(u) {
-			if d.Flags&(scan.Weak|scan.Device) != 0 || d.Name == "operator" || d.Name == strings.ToUpper(d.Name) {
+			if d.Flags&(scan.Weak|scan.Device) != 0 || d.Name == "operator" || !strings.ContainsFunc(d.Name, unicode.IsLower) {
 				continue
 			}
-			key := scan.Hash(d.Name) + 3*scan.Hash(d.Text) + 5*d.Signature
+			key := scan.Hash(d.Name) + 3*scan.ID(d.Space) + 5*d.Signature
 			if u.File.Class == filetype.C {
 				key++
 			}
 			if other, known := first[key]; !known {
 				first[key] = d
-			} else if other.unit != u && other.Item != d.Item && d.isOwn() && other.isOwn() {
+			} else if other.unit.File != u.File && other.Item != d.Item && d.isOwn() && other.isOwn() {
 				for _, d := range [...]definition{other, d} {
 					if clashes[d.unit] == nil {
 						clashes[d.unit] = map[scan.ID]*scan.Item{}

@@ -1,12 +1,12 @@
 package link
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
-	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
 
 func definitions(u *preprocess.Unit) iter.Seq[definition] {
@@ -22,18 +22,35 @@ func definitions(u *preprocess.Unit) iter.Seq[definition] {
 // entry is what is known about one name.
 type entry struct {
 	declarers []declarer
-	// free are its definitions that belong to no class.
-	free []definition
-	// offers are the definitions that a mention of it calls for: its own, and its members' if it is a class.
-	offers []offer
+	// byUnit has the indices of each unit's declarers, once there are too many to try them all.
+	byUnit map[*preprocess.Unit][]int
+	// free are its definitions that belong to no class, and pools has them by how they fit a prototype.
+	free  []definition
+	pools map[fit]*pool
 }
 
+type declarerKind uint8
+
+const (
+	ofPrototypes declarerKind = iota
+	ofClass
+	ofMember // The unit has the class of a member with the name.
+)
+
+// declarer is a unit through which others can know of a name.
 type declarer struct {
-	unit    *preprocess.Unit
-	isClass bool
-	// answered tells that a source which sees the declaration defines the name.
-	answered bool
+	unit *preprocess.Unit
+	kind declarerKind
+	// prototypes are its declarations of the name, one for each overload.
+	prototypes []*scan.Item
+	// offers are the definitions, of the name or of the members of its class, in the sources that see the unit.
+	offers []definition
+	// answer is worked out when it is first needed.
+	answer *answer
 }
+
+// few is how many declarers or definitions are tried one by one.
+const few = 8
 
 const entriesAtOnce = 256
 
@@ -51,129 +68,162 @@ func (l *Linker) entry(name string) *entry {
 	return e
 }
 
+// declarer finds or adds one. The pointer holds until the next call.
+func (e *entry) declarer(u *preprocess.Unit, kind declarerKind) *declarer {
+	for _, i := range e.byUnit[u] {
+		if e.declarers[i].kind == kind {
+			return &e.declarers[i]
+		}
+	}
+	for i := 0; e.byUnit == nil && i < len(e.declarers); i++ {
+		if by := &e.declarers[i]; by.unit == u && by.kind == kind {
+			return by
+		}
+	}
+	last := len(e.declarers)
+	if e.declarers = append(e.declarers, declarer{unit: u, kind: kind}); last > few {
+		e.byUnit[u] = append(e.byUnit[u], last)
+	} else if last == few {
+		e.byUnit = map[*preprocess.Unit][]int{}
+		for i, by := range e.declarers {
+			e.byUnit[by.unit] = append(e.byUnit[by.unit], i)
+		}
+	}
+	return &e.declarers[last]
+}
+
+// seenBy appends the indices of the declarers that a unit sees. Where thousands of folders declare one name, it goes
+// through the unit's headers instead.
+func (l *Linker) seenBy(seen []int, e *entry, u *preprocess.Unit) []int {
+	if e.byUnit != nil {
+		for _, header := range l.sight.all(u) {
+			seen = append(seen, e.byUnit[header]...)
+		}
+		return seen
+	}
+	for i := range e.declarers {
+		if l.sight.sees(u, e.declarers[i].unit) {
+			seen = append(seen, i)
+		}
+	}
+	return seen
+}
+
 func (l *Linker) index(units []*preprocess.Unit) {
 	for _, u := range units {
-		for _, it := range u.Code {
-			if it.Kind == scan.Declaration {
-				e, d := l.entry(it.Name), declarer{unit: u, isClass: it.Flags&scan.Class != 0}
-				if len(e.declarers) == 0 || e.declarers[len(e.declarers)-1] != d {
-					e.declarers = append(e.declarers, d)
+		for i, it := range u.Code {
+			switch {
+			case it.Flags&scan.Class != 0:
+				l.entry(it.Name).declarer(u, ofClass)
+			case it.Kind != scan.Declaration && it.Flags&scan.Overridable == 0:
+			default:
+				if it.Kind == scan.Definition {
+					l.overridable[symbolOf(it)] = true
+				}
+				if by := l.entry(it.Name).declarer(u, ofPrototypes); by.prototypes == nil {
+					by.prototypes = u.Code[i : i+1 : i+1]
+				} else {
+					by.prototypes = append(by.prototypes, it)
 				}
 			}
 		}
 	}
-	defined := make([][]*entry, len(units))
-	for i, u := range units {
+	for _, u := range units {
 		for d := range definitions(u) {
-			e := l.offerMember(d)
-			if e == nil {
-				e = l.offerFree(d)
-			}
-			if e != nil {
-				defined[i] = append(defined[i], e)
+			if !l.offerMember(d) {
+				l.offerFree(d)
 			}
 		}
 	}
-	for i, u := range units {
-		l.findImplemented(u, defined[i])
-	}
-	for _, entries := range l.entries {
-		for i := range entries {
-			entries[i].offerNearest()
-		}
-	}
+	l.findImplementers(len(units))
 }
 
-// offerMember offers a definition through the classes that its source sees. If there were any, it
-// returns the entry of its name.
-func (l *Linker) offerMember(d definition) (member *entry) {
+// offerMember offers a definition through the classes that its source sees, and tells whether there were any.
+func (l *Linker) offerMember(d definition) (isMember bool) {
 	if d.Text == "" {
-		return nil
+		return false
 	}
 	class := l.entry(d.Text)
-	for _, by := range class.declarers {
-		if by.isClass && l.sight.sees(d.unit, by.unit) {
-			member = l.entry(d.Name)
-			class.offers = append(class.offers, offer{by.unit, d})
-			member.offers = append(member.offers, offer{by.unit, d})
+	l.seen = l.seenBy(l.seen[:0], class, d.unit)
+	for _, i := range l.seen {
+		if by := &class.declarers[i]; by.kind == ofClass {
+			by.offers, isMember = append(by.offers, d), true
+			member := l.entry(d.Name).declarer(by.unit, ofMember)
+			member.offers = append(member.offers, d)
 		}
 	}
-	return member
+	return isMember
 }
 
-// offerFree offers a definition through the declarations that its source sees, and returns the entry of its name, if any.
-func (l *Linker) offerFree(d definition) *entry {
+// offerFree offers a definition through the declarations that its source sees.
+func (l *Linker) offerFree(d definition) {
 	e := l.names[scan.Hash(d.Name)]
 	if e == nil {
-		return nil
+		return
 	}
 	e.free = append(e.free, d)
-	for i, by := range e.declarers {
-		if !by.isClass && l.sight.sees(d.unit, by.unit) {
-			e.declarers[i].answered = true
-			e.offers = append(e.offers, offer{by.unit, d})
-		}
-	}
-	return e
-}
-
-// offerNearest answers the declarations that no defining source sees, with the definitions nearest to each.
-func (e *entry) offerNearest() {
-	var below map[*tree.Dir][]definition
-	for _, by := range e.declarers {
-		if by.answered || by.isClass || e.free == nil || defines(by.unit, e.free[0].Name, 0) {
-			continue
-		}
-		if below == nil {
-			below = byAncestor(e.free)
-		}
-		dir := by.unit.File.Dir
-		for below[dir] == nil {
-			dir = dir.Parent
-		}
-		for _, d := range below[dir] {
-			e.offers = append(e.offers, offer{by.unit, d})
+	l.seen = l.seenBy(l.seen[:0], e, d.unit)
+	for _, i := range l.seen {
+		if by := &e.declarers[i]; by.kind == ofPrototypes {
+			by.offers = append(by.offers, d)
 		}
 	}
 }
 
-// findImplemented notes the headers that a source includes and implements, unless it has a rival in that.
-func (l *Linker) findImplemented(u *preprocess.Unit, defined []*entry) {
-	var headers []*preprocess.Unit
-	for _, e := range defined {
-		for _, o := range e.offers {
-			if o.unit != u || !slices.Contains(u.Headers, o.declarer) {
-				continue
-			}
-			if slices.ContainsFunc(e.offers, func(other offer) bool {
-				return other.declarer == o.declarer && other.unit != u && other.symbol() == o.symbol() && l.rank(other.unit) == 0
-			}) {
-				return
-			}
-			if !slices.Contains(headers, o.declarer) {
-				headers = append(headers, o.declarer)
+// findImplementers notes the headers that each source includes and implements, unless it has a rival in one of them.
+func (l *Linker) findImplementers(units int) {
+	implemented, rivalled := make([][]*preprocess.Unit, units), make([]bool, units)
+	var sources []*preprocess.Unit
+	for _, entries := range l.entries {
+		for i := range entries {
+			for _, by := range entries[i].declarers {
+				contested := l.contested(by.offers)
+				for _, d := range by.offers {
+					source := d.unit.Index
+					l.implements[source] = l.implements[source] || !by.unit.Compiled
+					if !slices.Contains(d.unit.Headers, by.unit) {
+						continue
+					}
+					if implemented[source] == nil {
+						sources = append(sources, d.unit)
+					}
+					if !slices.Contains(implemented[source], by.unit) {
+						implemented[source] = append(implemented[source], by.unit)
+					}
+					rivalled[source] = rivalled[source] || contested != nil && contested(d)
+				}
 			}
 		}
 	}
-	for _, header := range headers {
-		l.Implementers[header] = append(l.Implementers[header], u)
-	}
-}
-
-// defines tells whether a unit has a definition of a name, with at least the given flags.
-func defines(u *preprocess.Unit, name string, flags scan.Flags) bool {
-	return slices.ContainsFunc(u.Code, func(it *scan.Item) bool {
-		return it.Kind == scan.Definition && it.Flags&flags == flags && it.Name == name
-	})
-}
-
-// byAncestor files each definition under its folder and every folder above that.
-func byAncestor(definitions []definition) map[*tree.Dir][]definition {
-	table := map[*tree.Dir][]definition{}
-	for _, d := range definitions {
-		for dir := d.unit.File.Dir; dir != nil; dir = dir.Parent {
-			table[dir] = append(table[dir], d)
+	slices.SortFunc(sources, func(a, b *preprocess.Unit) int { return cmp.Compare(a.Index, b.Index) })
+	for _, u := range sources {
+		for _, header := range implemented[u.Index] {
+			if !rivalled[u.Index] {
+				l.Implementers[header] = append(l.Implementers[header], u)
+			}
 		}
 	}
-	return table
+}
+
+// contested returns the test for whether another library has the same symbol as one of some definitions, or nil if none can.
+func (l *Linker) contested(offers []definition) func(definition) bool {
+	if len(offers) < 2 {
+		return nil
+	}
+	// The offers come source by source, so the first and the last stand for all.
+	definers := map[symbol][2]*preprocess.Unit{}
+	for _, d := range offers {
+		if l.role(d.unit) == Library {
+			definers[d.symbol()] = [2]*preprocess.Unit{cmp.Or(definers[d.symbol()][0], d.unit), d.unit}
+		}
+	}
+	return func(d definition) bool {
+		ends, known := definers[d.symbol()]
+		return known && (ends[0] != d.unit || ends[1] != d.unit)
+	}
+}
+
+// defines tells whether a unit has a definition of a name that accept accepts.
+func defines(u *preprocess.Unit, name string, accept func(*scan.Item) bool) bool {
+	return slices.ContainsFunc(u.Code, func(it *scan.Item) bool { return it.Kind == scan.Definition && it.Name == name && accept(it) })
 }

@@ -1,11 +1,10 @@
 // Package link finds which source defines what another only declares.
 //
-// It matches names, not types. A unit needs a source if it mentions a name that the source defines, and sees a
-// declaration of that name or of its class.
+// It matches names, and the spelling of types. A unit needs a source if it mentions a name that the source defines,
+// and sees a declaration of that name or of its class.
 package link
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
@@ -19,7 +18,20 @@ type Need struct {
 	Source *preprocess.Unit
 	// Device tells that the symbol is on the GPU, so that the device code has to be linked too.
 	Device bool
+	// Overrides tells that the symbol has a weak definition too, with which a linker would be content.
+	Overrides bool
 }
+
+// Role is what a source is to the linker. Of sources that are equally near, the lowest role wins.
+type Role int
+
+// The roles of a source.
+const (
+	Library  Role = iota
+	Optional      // It is in a library only on demand.
+	Blocked       // It cannot build.
+	Program
+)
 
 // definition is a symbol with external linkage.
 type definition struct {
@@ -27,19 +39,18 @@ type definition struct {
 	*scan.Item
 }
 
+func (d definition) isOverridable() bool { return d.Flags&scan.Overridable != 0 }
+
 // symbol is what two definitions share if only one of them can be linked.
 type symbol struct {
-	scope, name string
-	signature   scan.ID
+	name      string
+	space     uint32
+	signature scan.ID
 }
 
-func (d definition) symbol() symbol { return symbol{d.Text, d.Name, d.Signature} }
+func symbolOf(it *scan.Item) symbol { return symbol{it.Name, it.Space, it.Signature} }
 
-// offer is a definition, with a file through which units can know of it.
-type offer struct {
-	declarer *preprocess.Unit
-	definition
-}
+func (d definition) symbol() symbol { return symbolOf(d.Item) }
 
 // Linker answers for the units of one tree.
 type Linker struct {
@@ -48,19 +59,26 @@ type Linker struct {
 	entries [][]entry
 	spare   []entry
 	sight   sight
-	// rank orders sources that are equally near. The lowest wins.
-	rank func(*preprocess.Unit) int
+	role    func(*preprocess.Unit) Role
 	// Implementers has, for each header, the sources that include it and alone define something that it declares.
 	Implementers map[*preprocess.Unit][]*preprocess.Unit
-	Warnings     []string
-	warned       map[*preprocess.Unit]bool
+	implements   []bool
+	// overridable has the symbols that have a weak definition.
+	overridable map[symbol]bool
+	Warnings    []string
+	warned      map[[2]*tree.File]bool
+
+	// seen and found are room for seenBy and candidates.
+	seen  []int
+	found []candidate
 }
 
 // New indexes units.
-func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
+func New(units []*preprocess.Unit, role func(*preprocess.Unit) Role) *Linker {
 	l := &Linker{
-		names: make(map[scan.ID]*entry, 8*len(units)), sight: sight{marks: make([]int, len(units))}, rank: rank,
-		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, warned: map[*preprocess.Unit]bool{},
+		names: make(map[scan.ID]*entry, 8*len(units)), sight: sight{marks: make([]int, len(units))}, role: role,
+		Implementers: map[*preprocess.Unit][]*preprocess.Unit{}, implements: make([]bool, len(units)),
+		overridable: map[symbol]bool{}, warned: map[[2]*tree.File]bool{},
 	}
 	l.index(units)
 	return l
@@ -69,88 +87,93 @@ func New(units []*preprocess.Unit, rank func(*preprocess.Unit) int) *Linker {
 // Sees tells whether a unit includes a header, however indirectly. It is fastest asked about one unit at a time.
 func (l *Linker) Sees(u, header *preprocess.Unit) bool { return l.sight.sees(u, header) }
 
-// Needs returns the other sources that define what a unit mentions.
-func (l *Linker) Needs(u *preprocess.Unit) []Need {
-	var needs []Need
-	var chosen []definition
+// Implements tells whether a source defines anything that one of its headers declares.
+func (l *Linker) Implements(u *preprocess.Unit) bool { return l.implements[u.Index] }
+
+// Needs returns the other sources that define what a unit mentions. If the unit is no program, the names that
+// programs define for themselves are left open: each program that links the unit may bring its own.
+func (l *Linker) Needs(u *preprocess.Unit) (needs []Need, open []scan.ID) {
 	for _, it := range u.Code {
 		for _, id := range it.Uses {
-			e := l.names[id]
-			if e == nil {
-				continue
-			}
-			chosen = l.choose(u, e.offers, chosen[:0])
-			for _, d := range chosen {
-				if d.unit.File == u.File || d.Text == "" && defines(u, d.Name, scan.Local) {
-					continue
-				}
-				device := d.Flags&scan.Device != 0 && u.File.Class == filetype.HIP
-				if i := slices.IndexFunc(needs, func(n Need) bool { return n.Source == d.unit }); i >= 0 {
-					needs[i].Device = needs[i].Device || device
-				} else {
-					needs = append(needs, Need{d.unit, device})
+			if e := l.names[id]; e != nil && it.Kind == scan.Code {
+				var isOpen bool
+				if needs, isOpen = l.resolve(needs, e, u, u); isOpen {
+					open = append(open, id)
 				}
 			}
 		}
+	}
+	return needs, open
+}
+
+// NeedsFor returns what a program has to bring for the names that a unit left open.
+func (l *Linker) NeedsFor(program, u *preprocess.Unit, open []scan.ID) (needs []Need) {
+	for _, id := range open {
+		needs, _ = l.resolve(needs, l.names[id], u, program)
 	}
 	return needs
 }
 
-// choose appends to chosen one definition of each symbol that u can know of among the offers.
-func (l *Linker) choose(u *preprocess.Unit, offers []offer, chosen []definition) []definition {
-	var ties [][2]definition
-	places := map[symbol]int{}
-	for _, o := range offers {
-		if !l.sight.sees(u, o.declarer) {
+// resolve adds to needs the sources of a name that user mentions, for the sake of the unit u.
+func (l *Linker) resolve(needs []Need, e *entry, user, u *preprocess.Unit) (_ []Need, isOpen bool) {
+	l.found = l.candidates(l.found[:0], e, user, u)
+	groups := [][]candidate{l.found}
+	if len(l.found) != 1 {
+		groups = l.bySymbol(u, l.found)
+	}
+	for _, rivals := range groups {
+		// Of several programs' definitions, none is likelier than another.
+		if len(rivals) > 1 && rivals[0].kinship == tree.Doubtful && rivals[1].kinship == tree.Doubtful &&
+			rivals[0].unit.File.Dir.Program != rivals[1].unit.File.Dir.Program {
+			for i := range rivals {
+				rivals[i].kinship = tree.Unrelated
+			}
+		}
+	}
+	isAnswered := slices.ContainsFunc(groups, func(rivals []candidate) bool { return rivals[0].kinship != tree.Unrelated })
+	for _, rivals := range groups {
+		d := rivals[0]
+		if d.unit.File == user.File && !d.isOverridable() || hasOwn(user, d.definition) || u != user && hasOwn(u, d.definition) {
 			continue
 		}
-		if len(offers) == 1 {
-			return append(chosen, o.definition)
+		if l.role(u) != Program && isUpToPrograms(rivals) {
+			if isOpen = true; d.kinship != tree.Related {
+				continue
+			}
+		} else if d.kinship != tree.Unrelated || !isAnswered {
+			l.nameTheGuess(u, rivals)
 		}
-		if i, known := places[o.symbol()]; !known {
-			places[o.symbol()] = len(chosen)
-			chosen = append(chosen, o.definition)
-		} else if order := l.compare(u, o.unit, chosen[i].unit); order < 0 {
-			chosen[i] = o.definition
-		} else if order == 0 && o.unit != chosen[i].unit {
-			ties = append(ties, [2]definition{chosen[i], o.definition})
-		}
-	}
-	for _, tie := range ties {
-		if first := tie[0]; u.Compiled && slices.Contains(chosen, first) && first.Flags&scan.Weak == 0 && l.rank(first.unit) == 0 && !l.warned[first.unit] {
-			l.warned[first.unit] = true
-			l.Warnings = append(l.Warnings, fmt.Sprintf(`%s:%d: warning: %s is also defined in %s, and this one is linked; `+
-				`to link the other, name this file in "# gazelle:exclude"`, first.unit.File.Path, first.Line, first.Name, tie[1].unit.File.Path))
+		if d.kinship != tree.Unrelated && d.unit.File != user.File {
+			needs = add(needs, Need{
+				Source: d.unit, Device: d.Flags&scan.Device != 0 && user.File.Class == filetype.HIP,
+				Overrides: !d.isOverridable() && l.overridable[d.symbol()],
+			})
 		}
 	}
-	return chosen
+	return needs, isOpen
 }
 
-// compare is negative if a is the better source of a symbol for u, and positive if b is.
-func (l *Linker) compare(u, a, b *preprocess.Unit) int {
-	score := func(source *preprocess.Unit) []int {
-		if source == u {
-			return nil
-		}
-		// Among a folder's own alternatives, foo.h goes with foo.cu.
-		otherStem := 1
-		if slices.ContainsFunc(u.Headers, func(h *preprocess.Unit) bool { return h.File.Stem() == source.File.Stem() }) {
-			otherStem = 0
-		}
-		return []int{-sharedDepth(u.File.Dir, source.File.Dir), l.rank(source), otherStem}
-	}
-	return slices.Compare(score(a), score(b))
+// isUpToPrograms tells whether a library calls back into its programs, or has a default that they override.
+func isUpToPrograms(rivals []candidate) bool {
+	return rivals[0].kinship == tree.Unrelated ||
+		rivals[0].isOverridable() && slices.ContainsFunc(rivals, func(c candidate) bool { return c.kinship != tree.Related })
 }
 
-// sharedDepth grows with the length of the path that two folders share, and is greatest if they are one.
-func sharedDepth(a, b *tree.Dir) int {
-	if a == b {
-		return len(a.Path) + 1
+// hasOwn tells whether a unit's own definition of a name stands in the place of d.
+func hasOwn(u *preprocess.Unit, d definition) bool {
+	isSame := isFinal(d.symbol())
+	return defines(u, d.Name, func(it *scan.Item) bool {
+		return d.Text == "" && it.Flags&scan.Local != 0 || u.Compiled && it.Flags&scan.Weak == 0 && isSame(it)
+	})
+}
+
+func add(needs []Need, need Need) []Need {
+	i := slices.IndexFunc(needs, func(n Need) bool { return n.Source == need.Source })
+	if i < 0 {
+		return append(needs, need)
 	}
-	for !tree.Contains(a.Path, b.Path) {
-		a = a.Parent
-	}
-	return len(a.Path)
+	needs[i] = Need{need.Source, needs[i].Device || need.Device, needs[i].Overrides || need.Overrides}
+	return needs
 }
 
 // Symbols are those that some sources define.

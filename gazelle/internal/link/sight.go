@@ -17,18 +17,34 @@ func (s *sight) sees(from, header *preprocess.Unit) bool {
 	if header.Compiled {
 		return from == header
 	}
+	for s.start(from); s.marks[header.Index] != s.search && s.expanded < len(s.queue); {
+		s.expand()
+	}
+	return s.marks[header.Index] == s.search
+}
+
+// all returns a unit and every header that it sees. The slice holds until the next call about another unit.
+func (s *sight) all(from *preprocess.Unit) []*preprocess.Unit {
+	for s.start(from); s.expanded < len(s.queue); {
+		s.expand()
+	}
+	return s.queue
+}
+
+func (s *sight) start(from *preprocess.Unit) {
 	if s.from != from {
 		s.search++
 		s.from, s.queue, s.expanded = from, append(s.queue[:0], from), 0
 		s.marks[from.Index] = s.search
 	}
-	for ; s.marks[header.Index] != s.search && s.expanded < len(s.queue); s.expanded++ {
-		for _, next := range s.queue[s.expanded].Headers {
-			if s.marks[next.Index] != s.search {
-				s.marks[next.Index] = s.search
-				s.queue = append(s.queue, next)
-			}
+}
+
+func (s *sight) expand() {
+	for _, next := range s.queue[s.expanded].Headers {
+		if s.marks[next.Index] != s.search {
+			s.marks[next.Index] = s.search
+			s.queue = append(s.queue, next)
 		}
 	}
-	return s.marks[header.Index] == s.search
+	s.expanded++
 }

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // Truth is the outcome of a condition.
@@ -93,7 +95,7 @@ func (p *evaluator) operator() string {
 	switch {
 	case len(p.tokens) == 0:
 		return ""
-	case p.tokens[0].kind == punctuator:
+	case p.tokens[0].kind == clex.Punctuator:
 		return p.tokens[0].text
 	}
 	return alternativeSpellings[p.tokens[0].text]
@@ -237,14 +239,14 @@ func (p *evaluator) operand() value {
 	t := p.tokens[0]
 	p.tokens = p.tokens[1:]
 	switch t.kind {
-	case number:
+	case clex.Number:
 		digits := strings.TrimRight(strings.ReplaceAll(t.text, "'", ""), "uUlLzZ")
 		if n, err := strconv.ParseUint(digits, 0, 64); err == nil {
 			return value{n: int64(n), unsigned: n > math.MaxInt64 || strings.ContainsAny(t.text, "uU")}
 		}
-	case character:
+	case clex.Character:
 		return characterValue(t.text)
-	case identifier, opaque:
+	case clex.Identifier, opaque:
 		// A call of something unknown is a compiler's operator, such as __has_builtin, or a system header's macro.
 		if p.operator() == "(" {
 			return p.skipArguments()

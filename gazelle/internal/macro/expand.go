@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // The limits on one condition, which end macros that double at each step and the like.
@@ -88,7 +90,7 @@ func (e *expander) next(in *input) (token, bool) {
 		p := (*in)[len(*in)-1]
 		*in = (*in)[:len(*in)-1]
 		if !p.ends {
-			p.painted = p.painted || p.kind == identifier && e.active[p.text]
+			p.painted = p.painted || p.kind == clex.Identifier && e.active[p.text]
 			return p.token, true
 		}
 		delete(e.active, p.text)
@@ -120,7 +122,7 @@ func (e *expander) expand(tokens []token) ([]token, error) {
 		switch {
 		case e.work > maxWork:
 			err = errTooLong
-		case t.kind != identifier || t.painted:
+		case t.kind != clex.Identifier || t.painted:
 		case t.text == "defined":
 			t, err = e.defined(&in)
 		case isHasInclude(t.text):
@@ -143,15 +145,15 @@ func isHasInclude(name string) bool { return name == "__has_include" || name == 
 
 func boolean(b bool) token {
 	if b {
-		return token{kind: number, text: "1"}
+		return token{kind: clex.Number, text: "1"}
 	}
-	return token{kind: number, text: "0"}
+	return token{kind: clex.Number, text: "0"}
 }
 
 func (e *expander) defined(in *input) (token, error) {
 	parenthesized := e.accept(in, "(")
 	name, _ := e.next(in)
-	if name.kind != identifier || parenthesized && !e.accept(in, ")") {
+	if name.kind != clex.Identifier || parenthesized && !e.accept(in, ")") {
 		return token{}, errors.New("defined needs the name of a macro")
 	}
 	m := e.scope.Lookup(name.text)
@@ -178,7 +180,7 @@ func (e *expander) hasInclude(in *input) (token, error) {
 
 // header returns the header that tokens name, expanding them only if they are not already a name.
 func (e *expander) header(tokens []token) (name string, angled bool, err error) {
-	if len(tokens) > 0 && tokens[0].kind == identifier {
+	if len(tokens) > 0 && tokens[0].kind == clex.Identifier {
 		if tokens, err = e.expand(tokens); err != nil {
 			return "", false, err
 		}
@@ -265,7 +267,7 @@ func (e *expander) substitute(m *Macro, arguments [][]token) ([]token, error) {
 			paste = true
 			continue
 		} else if p := slices.Index(m.parameters, following.text); t.is("#") && p >= 0 {
-			operand = []token{{kind: text, text: strconv.Quote(spell(arguments[p]))}}
+			operand = []token{{kind: clex.String, text: strconv.Quote(spell(arguments[p]))}}
 			e.work += len(operand[0].text)
 			i++
 		} else if p := slices.Index(m.parameters, t.text); p >= 0 {
@@ -297,4 +299,11 @@ func (e *expander) substitute(m *Macro, arguments [][]token) ([]token, error) {
 func Header(operand string, scope Scope) (name string, angled bool, err error) {
 	e := expander{scope: scope}
 	return e.header(tokenize(operand))
+}
+
+// Expand returns code with its macros expanded.
+func Expand(code string, scope Scope) (string, error) {
+	e := expander{scope: scope}
+	tokens, err := e.expand(tokenize(code))
+	return spell(tokens), err
 }

@@ -33,14 +33,14 @@ func (p *planner) blockClashingPrograms(clashes clashes) {
 		return
 	}
 	for _, n := range p.nodes {
-		if n.program != "" && n.blocker == nil && !n.isVouchedFor() {
+		if n.program != "" && n.isWanted() && n.blocker == nil && !n.isVouchedFor() {
 			n.blocker = firstClash(n, clashes)
 		}
 	}
 }
 
 func (n *node) isVouchedFor() bool {
-	return n.foreign || n.File.FindRule(func(r *tree.Rule) bool { return r.Vouched }) != nil
+	return n.foreign || n.Rules.Find(func(r *tree.Rule) bool { return r.Vouched }) != nil
 }
 
 func firstClash(program *node, clashes clashes) *preprocess.Blocker {
@@ -51,7 +51,7 @@ func firstClash(program *node, clashes clashes) *preprocess.Blocker {
 		for _, key := range slices.Sorted(maps.Keys(clashes[n.Unit])) {
 			if other := definers[key]; other != nil && other != n {
 				it := clashes[n.Unit][key]
-				return &preprocess.Blocker{File: n.File.Path, Line: int(it.Line), Reason: fmt.Sprintf(
+				return &preprocess.Blocker{File: n.File.Path, Line: int(it.Line), Source: program.File.Path, Reason: fmt.Sprintf(
 					"it links with this file and with %s, and both define %s; put one in a shared library that hides it", other.File.Path, it.Name)}
 			}
 			definers[key] = n

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
+	"github.com/rules-hip/rules_hip/gazelle/internal/link"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
@@ -14,13 +15,10 @@ import (
 )
 
 var (
-	// caseMacros open a test case in GoogleTest, Boost.Test, Catch2 or doctest.
-	caseMacros = strings.Fields(`TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P BOOST_AUTO_TEST_CASE BOOST_AUTO_TEST_CASE_TEMPLATE
-		BOOST_DATA_TEST_CASE BOOST_FIXTURE_TEST_CASE TEST_CASE TEST_CASE_METHOD TEMPLATE_TEST_CASE SCENARIO`)
 	// mainMacros make a framework's header define main.
 	mainMacros = strings.Fields("BOOST_TEST_MAIN BOOST_TEST_MODULE CATCH_CONFIG_MAIN DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN")
 
-	benchmarkMain = scan.Hash("BENCHMARK_MAIN")
+	benchmarkMain = scan.Hash(preprocess.BenchmarkMain)
 )
 
 func (n *node) has(kind scan.Kind, names ...string) bool {
@@ -31,17 +29,15 @@ func (n *node) hasMain() bool {
 	if n.Traits&search.TestFramework != 0 && (n.Traits&search.TestMain != 0 || n.has(scan.Define, mainMacros...)) {
 		return true
 	}
-	return n.has(scan.Definition, "main") || n.Traits&search.ThirdParty != 0 &&
+	return n.has(scan.Definition, "main", preprocess.BenchmarkMain) || n.Traits&search.ThirdParty != 0 &&
 		slices.ContainsFunc(n.Code, func(it *scan.Item) bool { return slices.Contains(it.Uses, benchmarkMain) })
 }
 
 func (n *node) hasCases() bool {
-	return n.Traits&search.TestFramework != 0 && n.has(scan.Definition, caseMacros...)
+	return n.Traits&search.TestFramework != 0 && n.has(scan.Definition, preprocess.CaseMacros...)
 }
 
 func (n *node) wantsGoogleTestMain() bool { return n.lacksMain && n.Traits&search.GoogleTest != 0 }
-
-func isProgramRule(r *tree.Rule) bool { return r.Kind == tree.Binary || r.Kind == tree.Test }
 
 func isOurLibrary(r *tree.Rule) bool { return r.Ours && r.Kind == tree.Library }
 
@@ -55,18 +51,26 @@ func (p *planner) classify() {
 	}
 	for _, n := range p.nodes {
 		f := n.File
-		onlyInProgram := f.FindRule(isOurLibrary) == nil && f.FindRule(isProgramRule) != nil
-		n.optional = !f.InScope() || n.isTextual() || f.IsSource() && included[f] || onlyInProgram
+		n.optional = (!f.InScope() || n.isTextual() || f.IsSource() && included[f]) &&
+			n.Rules.Find(func(r *tree.Rule) bool {
+				return isOurLibrary(r) && r.Textual[f] == n.isTextual() && (n.Compiled || r.Edited)
+			}) == nil
+		// What is in a program that Gazelle keeps up to date is settled by gatherExtras.
+		n.optional = n.optional || n.Rules.Find(tree.IsOurs) == nil && n.Rules.Find(tree.IsProgram) != nil
 		if !n.Compiled {
 			continue
 		}
 		for _, aside := range f.Dir.Settings.SetAside {
 			if aside.Files.Matches(f.Path) {
-				n.blocker = &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason}
+				n.blocker = &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason, Source: f.Path, Deliberate: true}
 			}
 		}
 		if n.isVouchedFor() {
 			n.blocker = nil
+		}
+		// A source that a program of its own has already is in this library for its other code.
+		if len(n.Rules) < len(f.Rules) && n.Rules.Find(tree.IsProgram) == nil {
+			continue
 		}
 		hasMain := n.hasMain()
 		if n.lacksMain = !hasMain && n.hasCases(); hasMain || n.lacksMain {
@@ -103,8 +107,8 @@ func (p *planner) useVendoredMain() {
 func (p *planner) gatherExtras(dir *tree.Dir) {
 	members := map[*tree.Rule][]*node{}
 	for _, n := range p.byDir[dir] {
-		for _, r := range n.File.Rules {
-			if r.Ours && isProgramRule(r) && !n.isTextual() {
+		for _, r := range n.Rules {
+			if r.Ours && tree.IsProgram(r) && !n.isTextual() {
 				members[r] = append(members[r], n)
 			}
 		}
@@ -115,11 +119,8 @@ func (p *planner) gatherExtras(dir *tree.Dir) {
 			i = slices.IndexFunc(members[r], func(n *node) bool { return n.program != "" })
 		}
 		for _, n := range members[r] {
-			switch {
-			case i < 0:
-				// It has lost its main, so its files are a library's again.
-				n.optional = !n.File.InScope()
-			case n != members[r][i] && (n.program == "" || n.lacksMain):
+			// If it has lost its main, its files are a library's again.
+			if i >= 0 && n != members[r][i] && (n.program == "" || n.lacksMain) {
 				members[r][i].adopt(n)
 			}
 		}
@@ -130,7 +131,7 @@ func (n *node) adopt(extra *node) {
 	if !slices.Contains(n.extras, extra) {
 		n.extras = append(n.extras, extra)
 	}
-	extra.program, extra.optional = "", true
+	extra.program, extra.optional = "", extra.optional || extra.Rules.Find(isOurLibrary) == nil || extra.Compiled
 }
 
 // gatherCases gives files of test cases to the one test of their folder that has a main for them. A Boost.Test
@@ -139,8 +140,8 @@ func (p *planner) gatherCases(dir *tree.Dir) {
 	var runners, cases []*node
 	for _, n := range p.byDir[dir] {
 		switch {
-		case n.program == "" || n.foreign || n.Traits&search.TestFramework == 0:
-		case n.lacksMain && n.File.FindRule(isProgramRule) == nil && n.blocker == nil:
+		case n.program == "" || n.foreign || n.Traits&search.TestFramework == 0 || n.File.Dir.Vendored != nil:
+		case n.lacksMain && n.Rules.Find(tree.IsProgram) == nil && n.blocker == nil:
 			cases = append(cases, n)
 		case !n.lacksMain && (n.Traits&search.GoogleTest == 0 || !n.hasCases()):
 			runners = append(runners, n)
@@ -153,18 +154,21 @@ func (p *planner) gatherCases(dir *tree.Dir) {
 	}
 }
 
-// rank orders the sources that could provide a symbol.
-func (p *planner) rank(u *preprocess.Unit) int {
+func (p *planner) role(u *preprocess.Unit) link.Role {
 	switch n := p.node(u); {
 	case n.program != "":
-		return 3
+		return link.Program
 	case n.blocker != nil:
-		return 2
+		return link.Blocked
 	case n.optional:
-		return 1
+		return link.Optional
 	}
-	return 0
+	return link.Library
 }
+
+// isWanted tells whether a node gets a target for its own sake. Other people's code gets one only if the project
+// needs it, or if the user has taken its rule over.
+func (n *node) isWanted() bool { return n.File.Dir.Vendored == nil || n.isTakenOver() }
 
 // findRunTimeKernels finds the CUDA sources that nothing links, and that a neighbour names in a string in order
 // to compile them as it runs.
@@ -172,7 +176,7 @@ func (p *planner) findRunTimeKernels() {
 	named := map[string][]*node{}
 	for _, n := range p.nodes {
 		for _, it := range n.Code {
-			if it.Kind != scan.Path || n.foreign {
+			if it.Kind != scan.Path || n.foreign || !n.isWanted() {
 				continue
 			}
 			switch {
@@ -187,19 +191,10 @@ func (p *planner) findRunTimeKernels() {
 			}
 		}
 	}
-	if len(named) == 0 {
-		return
-	}
-	wanted := map[*node]bool{}
-	for _, n := range p.nodes {
-		for _, next := range p.dependencies(n) {
-			wanted[next] = true
-		}
-	}
 	for _, n := range p.nodes {
 		for _, loader := range named[n.File.Path] {
-			if loader.File != n.File && n.program == "" && !wanted[n] {
-				n.optional = true
+			if loader.File != n.File && n.program == "" && len(p.usersOf(n)) == 0 {
+				n.optional, n.isLoaded = true, true
 				loader.loads = append(loader.loads, n.File)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
+	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
+	"github.com/rules-hip/rules_hip/gazelle/report"
 )
 
 // dependencies returns what a node includes and what it has to be linked with.
@@ -23,49 +25,129 @@ func (p *planner) dependencies(n *node) []*node {
 // connect finds what each node has to be linked with, and what therefore cannot build.
 func (p *planner) connect(units []*preprocess.Unit) {
 	clashes := p.findClashes()
-	p.linker = link.New(units, p.rank)
+	p.linker = link.New(units, p.role)
+	open := make([][]scan.ID, len(p.nodes))
 	for _, n := range p.nodes {
-		if n.foreign {
-			continue
-		}
-		for _, need := range p.linker.Needs(n.Unit) {
-			// What a program defines is there whenever that program is linked.
-			if source := p.node(need.Source); source.program == "" {
-				n.needs = append(n.needs, source)
-				n.rdc = n.rdc || need.Device
-				source.rdc = source.rdc || need.Device
-			}
+		if !n.foreign {
+			var needs []link.Need
+			needs, open[n.Index] = p.linker.Needs(n.Unit)
+			p.addNeeds(n, n, needs)
 		}
 	}
-	for _, n := range p.nodes {
-		p.pairAcrossFolders(n)
-	}
+	p.pairAcrossFolders()
+	p.closeOpenNames(open)
+	p.findRunTimeKernels()
+	p.linkRegistrars()
+	p.findUnlinkedTests()
 	p.spreadBlockers()
 	p.blockClashingPrograms(<-clashes)
 	p.passNeedsToIncluders()
 }
 
-// pairAcrossFolders links src/foo.cu to whatever uses include/foo.h. That covers what names alone cannot:
-// operators, and definitions that macros make.
-func (p *planner) pairAcrossFolders(n *node) {
-	if !n.Compiled || n.program != "" || n.optional {
-		return
+// addNeeds makes n depend on the sources that user needs.
+func (p *planner) addNeeds(n, user *node, needs []link.Need) {
+	for _, need := range needs {
+		source := p.node(need.Source)
+		user.rdc, source.rdc = user.rdc || need.Device, source.rdc || need.Device
+		// A linker takes from a library only what is still missing when it gets there.
+		source.alwaysLink = source.alwaysLink || need.Overrides || n != user
+		p.addNeed(n, source)
 	}
-	for _, u := range n.Headers {
-		header := p.node(u)
-		if header.dir() != n.dir() && u.File.Stem() == n.File.Stem() && !p.tree.HasSourceBeside(u.File) && !hasRival(n, header) {
-			header.needs = append(header.needs, n)
+}
+
+func (p *planner) addNeed(n, source *node) {
+	if !slices.Contains(n.needs, source) {
+		if n.needs = append(n.needs, source); p.users != nil {
+			p.users[source.Index] = append(p.users[source.Index], n)
 		}
 	}
 }
 
-// hasRival tells whether a header already needs a source that n is an alternative to, or n itself.
-func hasRival(n, header *node) bool {
-	symbols := link.Symbols{}
-	for _, other := range header.needs {
-		symbols.Add(other.Unit)
+// closeOpenNames has each program bring its own definitions of what its libraries call back, or let it override.
+func (p *planner) closeOpenNames(open [][]scan.ID) {
+	type pair struct{ program, user *node }
+	closed := map[pair]bool{}
+	// What a program brings may leave more names open.
+	for before := -1; len(closed) > before; {
+		before = len(closed)
+		for _, user := range p.nodes {
+			if open[user.Index] == nil {
+				continue
+			}
+			for _, program := range p.programsAbove(user) {
+				if !closed[pair{program, user}] {
+					closed[pair{program, user}] = true
+					p.addNeeds(program, user, slices.DeleteFunc(p.linker.NeedsFor(program.Unit, user.Unit, open[user.Index]),
+						func(need link.Need) bool { return slices.Contains(user.needs, p.node(need.Source)) }))
+				}
+			}
+		}
 	}
-	return slices.Contains(header.needs, n) || !symbols.Add(n.Unit)
+}
+
+// usersOf returns the nodes that depend on a node, and the programs that list it.
+func (p *planner) usersOf(n *node) []*node {
+	if p.users == nil {
+		p.users = make([][]*node, len(p.nodes))
+		for _, user := range p.nodes {
+			for _, next := range append(p.dependencies(user), user.extras...) {
+				p.users[next.Index] = append(p.users[next.Index], user)
+			}
+		}
+	}
+	return p.users[n.Index]
+}
+
+// programsAbove returns the programs that include or link a node, however indirectly.
+func (p *planner) programsAbove(n *node) (programs []*node) {
+	seen := map[*node]bool{n: true}
+	for queue := []*node{n}; len(queue) > 0; queue = queue[1:] {
+		if queue[0].program != "" && queue[0].isWanted() {
+			programs = append(programs, queue[0])
+		}
+		for _, user := range p.usersOf(queue[0]) {
+			if !seen[user] {
+				seen[user] = true
+				queue = append(queue, user)
+			}
+		}
+	}
+	return programs
+}
+
+// pairAcrossFolders links src/foo.cu to whatever uses include/foo.h. That covers what names alone cannot:
+// operators, and definitions that macros make. Between alternatives, only the names may choose.
+func (p *planner) pairAcrossFolders() {
+	sources := make([][]*node, len(p.nodes))
+	for _, n := range p.nodes {
+		if !n.Compiled || n.program != "" || n.optional {
+			continue
+		}
+		for _, u := range n.Headers {
+			if u.File.Dir != n.File.Dir && u.File.Stem() == n.File.Stem() && !p.tree.HasSourceBeside(u.File) {
+				sources[u.Index] = append(sources[u.Index], n)
+			}
+		}
+	}
+	for _, header := range p.nodes {
+		if paired := sources[header.Index]; paired != nil && !hasRivals(slices.Concat(paired, header.needs)) {
+			for _, n := range paired {
+				p.addNeed(header, n)
+			}
+		}
+	}
+}
+
+// hasRivals tells whether one of some sources is an alternative to another.
+func hasRivals(sources []*node) bool {
+	symbols, added := link.Symbols{}, map[*node]bool{}
+	for _, n := range sources {
+		if !added[n] && !symbols.Add(n.Unit) {
+			return true
+		}
+		added[n] = true
+	}
+	return false
 }
 
 // spreadBlockers sets aside the sources that need one which is set aside. A header only loses the need, since
@@ -94,13 +176,11 @@ func (p *planner) spreadBlockers() {
 	}
 }
 
-const inheritedPrefix = "it links with "
-
 // inherit returns the blocker of something that needs source. It points at the first cause.
 func inherit(source *node) *preprocess.Blocker {
 	blocker := *source.blocker
-	if !strings.HasPrefix(blocker.Reason, inheritedPrefix) {
-		blocker.Reason = inheritedPrefix + source.File.Path + ": " + blocker.Reason
+	if prefix := report.LinksWith(blocker.Source); !strings.HasPrefix(blocker.Reason, prefix) {
+		blocker.Reason = prefix + blocker.Reason
 	}
 	return &blocker
 }

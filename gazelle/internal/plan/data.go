@@ -79,8 +79,8 @@ func (p *planner) namedFiles(t *Target, home *tree.Dir) (files []*tree.File, fro
 
 // hasInputs tells whether a folder holds files and no code. A project's "data" is as often a module of its own.
 func hasInputs(dir *tree.Dir) bool {
-	hasCode := !dir.Data && slices.ContainsFunc(dir.Files, func(f *tree.File) bool { return f.Class != filetype.Other })
-	return !hasCode && (len(dir.Files) > 0 || slices.ContainsFunc(dir.Subdirs, hasInputs))
+	isModule := !dir.Data && slices.ContainsFunc(dir.Files, func(f *tree.File) bool { return f.Class != filetype.Other })
+	return !isModule && (len(dir.Files) > 0 || slices.ContainsFunc(dir.Subdirs, hasInputs))
 }
 
 // owner returns the package that a folder will be part of.

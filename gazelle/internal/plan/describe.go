@@ -32,7 +32,7 @@ func (p *planner) describe(t *Target) *inherited {
 		}
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == filetype.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
 		t.RDC = t.RDC || n.rdc && n.Compiled
-		t.SplitChevrons = t.SplitChevrons || n.File.Outline.SplitChevrons
+		t.AlwaysLink = t.AlwaysLink || n.alwaysLink && t.Kind == tree.Library
 		t.Blocker = cmp.Or(t.Blocker, n.blocker)
 	}
 	if t.Kind != tree.Library && t.anchor.wantsGoogleTestMain() {
@@ -81,7 +81,7 @@ func (p *planner) addOutsideNeeds(t *Target, n *node) (copts []string) {
 		t.Deps = append(t.Deps, p.Finder.CalledLibraries(n.Code)...)
 	}
 	for _, found := range n.Includes {
-		t.Deps = append(t.Deps, found.Deps...)
+		t.Deps, t.Given = append(t.Deps, found.Deps...), appendNew(t.Given, found.Deps...)
 		t.Linkopts = appendNew(t.Linkopts, found.Linkopts...)
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || len(found.Deps) > 0 && found.Traits&search.TestFramework == 0
 		copts = slices.Concat(copts, found.Copts, p.expose(found))
@@ -99,7 +99,7 @@ func (p *planner) addDependencies(t *Target, n *node) (copts []string) {
 		switch {
 		case next.foreign:
 			t.inherited.mayUseGPU = true
-			if r := next.File.ForeignLibrary(); r != nil {
+			if r := next.Rules.ForeignLibrary(); r != nil {
 				t.Deps = append(t.Deps, labelOf(r.Dir, r.Name, t.Dir))
 			} else if !slices.Contains(t.Foreign, next.File) {
 				t.Foreign = append(t.Foreign, next.File)
@@ -179,7 +179,7 @@ func (p *planner) addFilegroup(dir *tree.Dir, name, purpose string) *Target {
 	return group
 }
 
-func appendNew(list []string, values ...string) []string {
+func appendNew[T comparable](list []T, values ...T) []T {
 	for _, value := range values {
 		if !slices.Contains(list, value) {
 			list = append(list, value)

@@ -22,9 +22,9 @@ func (p *planner) group() {
 	})
 	for _, n := range p.nodes {
 		switch {
-		case n.foreign:
+		case n.foreign || !n.isWanted():
 		case n.program != "":
-			if !n.File.InScope() || n.File.FindRule(func(r *tree.Rule) bool { return !r.Ours }) != nil {
+			if !n.File.InScope() || n.Rules.Find(func(r *tree.Rule) bool { return !r.Ours }) != nil {
 				continue
 			}
 			members := append([]*node{n}, n.extras...)
@@ -75,7 +75,7 @@ func (p *planner) adoptPrivateHeaders() {
 		}
 		for _, u := range n.Headers {
 			header := p.node(u)
-			if includers[u.Index] == 1 && !header.foreign && !header.optional && u.File.Rules == nil &&
+			if includers[u.Index] == 1 && !header.foreign && !header.optional && u.File.Rules == nil && n.isWanted() &&
 				header.dir() == n.dir() && u.File.Stem() == n.File.Stem() {
 				n.adopt(header)
 			}
@@ -116,7 +116,7 @@ func (p *planner) findMates(dir *tree.Dir) {
 			byRule[r] = n
 		}
 		key := strings.TrimSuffix(n.File.Path, path.Ext(n.File.Path))
-		if dir.Settings.GroupFolder {
+		if dir.Settings.GroupFolder && n.File.Dir.Vendored == nil {
 			key = ""
 		}
 		if f, known := byKey[key]; !known {
@@ -126,7 +126,7 @@ func (p *planner) findMates(dir *tree.Dir) {
 			n.join(f.first)
 		}
 		for _, u := range p.linker.Implementers[n.Unit] {
-			if source := p.node(u); source.dir() == dir && source.isSociable() && n.mayJoin(source) && !hasOwnHeader(source, n) {
+			if source := p.node(u); source.dir() == dir && source.File.Dir.Vendored == n.File.Dir.Vendored && source.isSociable() && n.mayJoin(source) && !hasOwnHeader(source, n) {
 				n.join(source)
 			}
 		}
@@ -142,12 +142,12 @@ func hasOwnHeader(source, other *node) bool {
 
 // isSociable tells whether a node may share a library by choice. One that cannot build would spoil it.
 func (n *node) isSociable() bool {
-	return n.program == "" && !n.optional && !n.foreign && n.blocker == nil
+	return n.program == "" && !n.optional && !n.isTextual() && !n.foreign && n.blocker == nil
 }
 
 // pin returns the library that a node stays in because it is there already, or nil.
 func (n *node) pin() *tree.Rule {
-	return n.File.FindRule(func(r *tree.Rule) bool { return isOurLibrary(r) && !r.SetAside })
+	return n.Rules.Find(func(r *tree.Rule) bool { return isOurLibrary(r) && (!r.SetAside || r.Edited) })
 }
 
 // mayJoin is false for nodes that the user has put in different libraries.

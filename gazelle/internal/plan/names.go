@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,10 +32,14 @@ func (p *planner) name() {
 		})
 		matched := map[*tree.Rule]bool{}
 		for _, least := range [...]likeness{sameState, sameRole, sameFile} {
-			for _, t := range targets {
-				t.match(matched, least)
+			// Where two rules become one, the one with the user's work in it goes on.
+			for _, edited := range [...]bool{true, false} {
+				for _, t := range targets {
+					t.match(matched, least, edited)
+				}
 			}
 		}
+		p.followRename(dir, matched)
 		programs := map[string]bool{}
 		for _, t := range targets {
 			if t.Existing == nil {
@@ -73,7 +78,7 @@ const (
 
 func (t *Target) likeness(n *node, r *tree.Rule) likeness {
 	switch {
-	case isProgramRule(r) != (t.Kind != tree.Library) || r.Textual[n.File] != n.isTextual():
+	case tree.IsProgram(r) != (t.Kind != tree.Library) || r.Textual[n.File] != n.isTextual():
 		return sameFile
 	case r.SetAside != (n.blocker != nil):
 		return sameRole
@@ -82,7 +87,7 @@ func (t *Target) likeness(n *node, r *tree.Rule) likeness {
 }
 
 // match finds the existing rule that a target updates: the first that lists one of its files and is like enough.
-func (t *Target) match(matched map[*tree.Rule]bool, least likeness) {
+func (t *Target) match(matched map[*tree.Rule]bool, least likeness, edited bool) {
 	members := []*node{t.anchor}
 	if t.Kind == tree.Library {
 		members = append(members, t.members...)
@@ -91,8 +96,12 @@ func (t *Target) match(matched map[*tree.Rule]bool, least likeness) {
 		if t.Existing != nil {
 			return
 		}
-		t.Existing = n.File.FindRule(func(r *tree.Rule) bool {
-			return r.Ours && r.Dir == t.Dir && !matched[r] && t.likeness(n, r) >= least
+		t.Existing = n.Rules.Find(func(r *tree.Rule) bool {
+			// A program that has lost the file with its main is not to be taken for a library of the rest.
+			if r.Edited && r.Missing != nil && tree.IsProgram(r) && t.Kind == tree.Library {
+				return false
+			}
+			return r.Ours && r.Edited == edited && r.Dir == t.Dir && !matched[r] && t.likeness(n, r) >= least
 		})
 		if r := t.Existing; r != nil {
 			matched[r], t.Name = true, r.Name
@@ -149,6 +158,25 @@ func (t *Target) candidates(programs map[string]bool) []string {
 	return []string{stem, withExtension}
 }
 
+// IsGeneratedName tells whether a rule that lists some files has a name that candidates could have given it.
+func IsGeneratedName(r *tree.Rule, files []string) bool {
+	stems := []string{path.Base(r.Dir.Path), path.Base(path.Dir(r.Dir.Path))}
+	for _, file := range files {
+		dir := path.Dir(file)
+		stems = append(stems, strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Base(dir), path.Base(path.Dir(dir)))
+	}
+	return slices.ContainsFunc(stems, func(stem string) bool {
+		suffix, found := strings.CutPrefix(r.Name, sanitize(stem))
+		if !found || suffix == "" {
+			return found
+		}
+		parts := generatedSuffix.FindStringSubmatch(suffix)
+		return parts != nil && (parts[1] == "" || slices.ContainsFunc(files, func(file string) bool { return "_"+sanitize(path.Ext(file)) == parts[1] }))
+	})
+}
+
+var generatedSuffix = regexp.MustCompile(`^(_[\w+]+?)??(?:_src|_lib)?(?:_\d+)?$`)
+
 // sanitize leaves what is plain in a shell and in a label. With no dots, a name cannot collide with those that the
 // rules make from another.
 func sanitize(name string) string {
@@ -170,8 +198,8 @@ func (p *planner) reserve(dir *tree.Dir, isProgram bool, candidates ...string) s
 	if taken == nil {
 		taken = map[string]bool{}
 		for _, r := range dir.Rules {
-			// A rule of ours that no target updates is about to go.
-			taken[r.Name] = !r.Ours
+			// A rule of ours that no target updates is about to go, unless it has the user's work in it.
+			taken[r.Name] = !r.Ours || r.Edited && r.Kind != ""
 		}
 		for _, t := range p.Targets[dir] {
 			if t.Existing != nil {

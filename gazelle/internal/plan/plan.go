@@ -5,7 +5,6 @@
 package plan
 
 import (
-	"runtime"
 	"slices"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
@@ -29,12 +28,14 @@ type Target struct {
 	// Glob is, for a filegroup, a pattern that takes the place of Srcs.
 	Glob string
 	Deps []string
+	// Given are those of Deps that come from a directive or a table, rather than from a file of the workspace.
+	Given []string
 	// Foreign are the files that it needs from rules that another language is yet to generate.
 	Foreign []*tree.File
 
 	Compile                     settings.Compile
 	Hipopts, Includes, Linkopts []string
-	RDC, SplitChevrons          bool
+	RDC, AlwaysLink             bool
 	// WorkingDirectory is set for a test that opens files relative to its source's folder.
 	WorkingDirectory string
 	// NoGPU tells that a test reaches no GPU code.
@@ -58,10 +59,20 @@ func (t *Target) Label(from *tree.Dir) string { return labelOf(t.Dir, t.Name, fr
 type Plan struct {
 	// Targets has those of each package, in the order to write them.
 	Targets map[*tree.Dir][]*Target
-	// Report holds the notes and the switches. What is set aside is in Targets.
-	Report report.Report
-	Finder *search.Finder
+	// Stranded has the rules that hold the user's work and that no target updates, if they cannot build as they are.
+	Stranded map[*tree.Rule]*preprocess.Blocker
+	// Report lacks what is set aside, which is in Targets and Stranded.
+	Report  report.Report
+	Finder  *search.Finder
+	held    []bool
+	updated map[*tree.Rule]bool
 }
+
+// Holds tells whether a file is in some target, or is the data of one.
+func (p *Plan) Holds(f *tree.File) bool { return p.held[f.Index] }
+
+// Drops tells whether a rule is to be deleted.
+func (p *Plan) Drops(r *tree.Rule) bool { return r.Ours && !r.Edited && !p.updated[r] }
 
 // node is a unit, with its place in the plan.
 type node struct {
@@ -77,11 +88,15 @@ type node struct {
 	// needs are the sources that it has to be linked with.
 	needs []*node
 	rdc   bool
+	// alwaysLink tells that it has to be linked though nothing calls for it by name.
+	alwaysLink bool
 	// mates are the nodes that belong in its library.
 	mates   []*node
 	blocker *preprocess.Blocker
 	// loads are the sources that it compiles at run time.
 	loads []*tree.File
+	// isLoaded tells that it is one of those.
+	isLoaded bool
 	// target is its library, if it has one.
 	target *Target
 }
@@ -99,6 +114,8 @@ type planner struct {
 	headers map[*tree.File]*node
 	byDir   map[*tree.Dir][]*node
 	linker  *link.Linker
+	// users has, by the index of a node, those that depend on it. It is made when first needed.
+	users   [][]*node
 	targets []*Target
 	names   map[*tree.Dir]map[string]bool
 }
@@ -106,12 +123,12 @@ type planner struct {
 // New plans the targets of a tree.
 func New(t *tree.Tree, env search.Environment) *Plan {
 	p := &planner{
-		Plan: Plan{Targets: map[*tree.Dir][]*Target{}, Finder: search.NewFinder(t, env)},
+		Plan: Plan{Targets: map[*tree.Dir][]*Target{}, updated: map[*tree.Rule]bool{}, Stranded: map[*tree.Rule]*preprocess.Blocker{}, Finder: search.NewFinder(t, env)},
 		tree: t, headers: map[*tree.File]*node{}, byDir: map[*tree.Dir][]*node{}, names: map[*tree.Dir]map[string]bool{},
 	}
 	preprocessed := preprocess.Run(t, p.Finder)
 	for _, u := range preprocessed.Units {
-		n := &node{Unit: u, foreign: u.File.IsForeign(), blocker: u.Blocker}
+		n := &node{Unit: u, foreign: u.File.IsForeignIn(u.Rules), blocker: u.Blocker}
 		p.nodes = append(p.nodes, n)
 		p.byDir[n.dir()] = append(p.byDir[n.dir()], n)
 		if !n.Compiled {
@@ -121,7 +138,6 @@ func New(t *tree.Tree, env search.Environment) *Plan {
 
 	p.classify()
 	p.connect(preprocessed.Units)
-	p.findRunTimeKernels()
 	p.group()
 	p.name()
 	for _, target := range p.targets {
@@ -131,22 +147,17 @@ func New(t *tree.Tree, env search.Environment) *Plan {
 		p.addData(target)
 	}
 
+	p.findStranded()
+	p.account()
+
 	p.Report.Switches = preprocessed.Switches
 	p.Report.Notes = slices.Concat(preprocessed.Warnings, p.linker.Warnings, preprocessed.Notes, p.Report.Notes)
+	// The plan outlives the planner by far, and has no more use for the code, which is most of the heap.
+	for _, n := range p.nodes {
+		n.Code, n.File.Outline = nil, nil
+	}
 	plan := p.Plan
-	forgetCode(t, preprocessed.Units)
 	return &plan
-}
-
-// forgetCode frees what was read from the files, which is most of the heap, for Gazelle to build its rules in.
-func forgetCode(t *tree.Tree, units []*preprocess.Unit) {
-	for _, f := range t.Files {
-		f.Outline = nil
-	}
-	for _, u := range units {
-		u.Code = nil
-	}
-	runtime.GC()
 }
 
 func (p *planner) node(u *preprocess.Unit) *node { return p.nodes[u.Index] }

@@ -60,18 +60,20 @@ func (d *dialect) comesFromOutside(name string) bool {
 		slices.ContainsFunc(outsideSuffixes, func(s string) bool { return strings.HasSuffix(name, s) })
 }
 
-// customized returns the rule of the file in which the user wrote something that bears on preprocessing.
-func customized(f *tree.File) *tree.Rule {
-	return f.FindRule(func(r *tree.Rule) bool {
+// customized returns the rule in which the user wrote something that bears on preprocessing. Where Gazelle keeps
+// one of them up to date, the others have no say.
+func customized(rules tree.Rules) *tree.Rule {
+	managed := rules.Find(tree.IsOurs) != nil
+	return rules.Find(func(r *tree.Rule) bool {
 		c := r.Compile
-		return len(c.Defines)+len(c.Copts)+len(c.Compat)+len(c.CUDAArch)+len(c.CUDAVersion) > 0
+		return r.Ours == managed && len(c.Defines)+len(c.Copts)+len(c.Compat)+len(c.CUDAArch)+len(c.CUDAVersion) > 0
 	})
 }
 
 // compileOf returns how a file is compiled: as the directives say, and then as the user wrote in its rule.
-func compileOf(f *tree.File) settings.Compile {
+func compileOf(f *tree.File, rules tree.Rules) settings.Compile {
 	c := f.Dir.Settings.Compile
-	if r := customized(f); r != nil {
+	if r := customized(rules); r != nil {
 		own := r.Compile
 		c = settings.Compile{
 			Defines: slices.Concat(c.Defines, own.Defines), Copts: slices.Concat(c.Copts, own.Copts), Compat: cmp.Or(own.Compat, c.Compat),
@@ -81,8 +83,8 @@ func compileOf(f *tree.File) settings.Compile {
 	return c
 }
 
-func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
-	key := dialectKey{f.Class, device, f.Dir.Settings, customized(f)}
+func (p *preprocessor) dialect(u *Unit, device bool) *dialect {
+	key := dialectKey{u.File.Class, device, u.File.Dir.Settings, customized(u.Rules)}
 	switch key.class {
 	case filetype.DeviceHeader:
 		key.class = filetype.HIP
@@ -90,7 +92,7 @@ func (p *preprocessor) dialect(f *tree.File, device bool) *dialect {
 		key.class = filetype.CXX
 	}
 	if p.dialects[key] == nil {
-		p.dialects[key] = newDialect(key.class, device, compileOf(f))
+		p.dialects[key] = newDialect(key.class, device, compileOf(u.File, u.Rules))
 	}
 	return p.dialects[key]
 }

@@ -61,7 +61,7 @@ func (w *walk) isWrittenInCUDA() bool {
 	// A project may define the qualifiers away, to run its kernels as plain functions.
 	return (bare || w.hasKernel) &&
 		!slices.ContainsFunc([]string{"__global__", "__device__"}, func(name string) bool {
-			return w.dialect.macros[name] != nil || provides(w.unit.reach(), name)
+			return w.dialect.macros[name] != nil || provides(w.unit.Reach(), name)
 		})
 }
 
@@ -70,7 +70,7 @@ func (w *walk) judgeHazards() {
 	if len(w.hazards) == 0 || w.unit.Blocker != nil {
 		return
 	}
-	units := w.unit.reach()
+	units := w.unit.Reach()
 	for _, h := range w.hazards {
 		if h.item.Text != "" && !mentions(units, scan.Hash(h.item.Text)) {
 			continue
@@ -81,8 +81,8 @@ func (w *walk) judgeHazards() {
 	}
 }
 
-// reach returns the unit and every header that it includes, however indirectly.
-func (u *Unit) reach() []*Unit {
+// Reach returns the unit and every header that it includes, however indirectly.
+func (u *Unit) Reach() []*Unit {
 	units, seen := []*Unit{u}, map[*Unit]bool{u: true}
 	for i := 0; i < len(units); i++ {
 		for _, header := range units[i].Headers {

@@ -71,15 +71,24 @@ func (w *walk) findExpanded(f *file, operand string) (*search.Result, error) {
 func (w *walk) includeFound(f *file, it *scan.Item, found *search.Result, taken, certain bool) {
 	w.reach(found.Traits)
 	if taken {
+		if found.Doubt != "" {
+			w.warn(f, it.Line, found.Doubt)
+		}
 		w.unit.Includes = append(w.unit.Includes, found)
 		if found.File != nil {
 			w.unit.Headers = append(w.unit.Headers, w.header(w.file(found.File)))
 		}
 	}
+	if found.Respelled != "" && (!w.dialect.hip || found.File == nil) {
+		w.block(f, it.Line, certain, fmt.Sprintf("%s is found under that name only on Windows; write %s", found.Header, found.Respelled))
+	}
 	switch {
 	case found.Problem != "":
-		hasOwnDeps := w.unit.File.FindRule(func(r *tree.Rule) bool { return r.HasOwnDeps }) != nil
-		w.block(f, it.Line, certain && (!found.Missing || !hasOwnDeps), found.Problem)
+		hasOwnDeps := w.unit.Rules.Find(func(r *tree.Rule) bool { return r.HasOwnDeps }) != nil
+		earlier := w.unit.Blocker
+		if w.block(f, it.Line, certain && (!found.Missing || !hasOwnDeps), found.Problem); w.unit.Blocker != earlier {
+			w.unit.Blocker.Fix = found.Fix
+		}
 	case found.File == nil:
 	case w.depth >= MaxIncludeDepth || w.entries >= MaxIncludes:
 		w.aborted = true

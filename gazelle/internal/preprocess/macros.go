@@ -15,6 +15,8 @@ type macroIndex struct {
 	inHeaders map[string]bool
 	// bodies has the text of each definition of a macro, live or not.
 	bodies map[string][]string
+	// entries has the macros that may make main or a test case.
+	entries map[string]bool
 	// testsPass tells that some condition tells the device pass from the host pass.
 	testsPass bool
 	// wrapsHasInclude tells that some macro expands to __has_include.
@@ -50,7 +52,7 @@ func indexMacros(files []*file) macroIndex {
 	}
 	visible, pastes := closure(tests, bodies)
 	index := macroIndex{
-		changed: map[string]bool{}, inHeaders: map[string]bool{}, bodies: bodies,
+		changed: map[string]bool{}, inHeaders: map[string]bool{}, bodies: bodies, entries: findEntryMacros(files, bodies),
 		testsPass: visible["__CUDA_ARCH__"] || visible["__HIP_DEVICE_COMPILE__"],
 	}
 	for _, f := range files {
@@ -63,7 +65,7 @@ func indexMacros(files []*file) macroIndex {
 				continue
 			}
 			// Pasting can make any name.
-			if f.items[i].ignored = !visible[it.Name] && (!pastes || it.Name == f.Outline.Guard); !f.items[i].ignored {
+			if f.items[i].ignored = !visible[it.Name] && !index.entries[it.Name] && (!pastes || it.Name == f.Outline.Guard); !f.items[i].ignored {
 				index.changed[it.Name] = true
 				index.wrapsHasInclude = index.wrapsHasInclude || strings.Contains(it.Text, hasInclude)
 				index.inHeaders[it.Name] = index.inHeaders[it.Name] || it.Kind == scan.Define && !f.IsSource()

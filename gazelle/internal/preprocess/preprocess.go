@@ -23,6 +23,8 @@ type Unit struct {
 	Index    int
 	File     *tree.File
 	Compiled bool
+	// Rules are those of the file's that the unit stands for. A source has a unit for each program that lists it.
+	Rules tree.Rules
 	// Includes are its live includes, and Headers the units of those that are in the workspace.
 	Includes []*search.Result
 	Headers  []*Unit
@@ -39,6 +41,10 @@ type Blocker struct {
 	File   string
 	Line   int
 	Reason string
+	// Source is the source that it stops first, and Fix is a directive that may remove the cause, or "".
+	Source, Fix string
+	// Deliberate tells that the user set the source aside.
+	Deliberate bool
 }
 
 // Result is the outcome for a tree.
@@ -81,12 +87,15 @@ type item struct {
 
 type preprocessor struct {
 	Result
-	tree       *tree.Tree
-	finder     *search.Finder
-	files      []*file // By the index of the tree's file, and nil until that is loaded.
-	macros     macroIndex
-	dialects   map[dialectKey]*dialect
-	switches   map[string]bool
+	tree     *tree.Tree
+	finder   *search.Finder
+	files    []*file // By the index of the tree's file, and nil until that is loaded.
+	macros   macroIndex
+	dialects map[dialectKey]*dialect
+	switches map[string]bool
+	warned   map[string]bool
+	// expansions scans what macros expand to.
+	expansions *scan.Scanner
 	slots      map[string]*slot
 	conditions map[string]*condition
 	// latest is the latest walk, whose buffers the next one takes over.
@@ -98,6 +107,7 @@ func Run(t *tree.Tree, finder *search.Finder) Result {
 	t.LoadAll(isLacking)
 	p := &preprocessor{
 		tree: t, finder: finder, files: make([]*file, len(t.Files)),
+		expansions: scan.New(isLacking), warned: map[string]bool{},
 		switches: map[string]bool{}, slots: map[string]*slot{}, conditions: map[string]*condition{},
 	}
 	p.loadIncluded()
@@ -109,7 +119,9 @@ func Run(t *tree.Tree, finder *search.Finder) Result {
 			switch {
 			case f == nil:
 			case compiled && f.IsSource():
-				p.follow(f, p.newUnit(f, true))
+				for _, rules := range f.Variants() {
+					p.follow(f, p.newUnit(f, true, rules))
+				}
 			case !compiled && (f.included || !f.IsSource()):
 				p.follow(f, p.header(f))
 			}
@@ -168,42 +180,43 @@ func (p *preprocessor) file(f *tree.File) *file {
 	return loaded
 }
 
-func (p *preprocessor) newUnit(f *file, compiled bool) *Unit {
-	u := &Unit{Index: len(p.Units), File: f.File, Compiled: compiled}
+func (p *preprocessor) newUnit(f *file, compiled bool, rules tree.Rules) *Unit {
+	u := &Unit{Index: len(p.Units), File: f.File, Compiled: compiled, Rules: rules}
 	p.Units = append(p.Units, u)
 	return u
 }
 
 func (p *preprocessor) header(f *file) *Unit {
 	if f.header == nil {
-		f.header = p.newUnit(f, false)
+		f.header = p.newUnit(f, false, f.Rules)
 	}
 	return f.header
 }
 
 // follow fills in a unit, with a walk for each pass of the compiler that could differ.
 func (p *preprocessor) follow(f *file, u *Unit) {
-	host := p.dialect(f.File, false)
+	host := p.dialect(u, false)
 	p.walk(f, u, host)
 	if p.latest.isWrittenInCUDA() && !f.IsForeign() {
 		f.Class = filetype.HIP
-		*u = Unit{Index: u.Index, File: u.File, Compiled: true}
+		*u = Unit{Index: u.Index, File: u.File, Compiled: true, Rules: u.Rules}
 		p.follow(f, u)
 	} else if host.hip && p.macros.testsPass {
-		p.walk(f, u, p.dialect(f.File, true))
+		p.walk(f, u, p.dialect(u, true))
 	}
 }
 
 func (p *preprocessor) warn(f *file, line int32, message string) {
-	if !f.IsForeign() {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d: warning: %s", f.Path, line, message))
+	if warning := fmt.Sprintf("%s:%d: warning: %s", f.Path, line, message); f.IsProjects() && !p.warned[warning] {
+		p.warned[warning] = true
+		p.Warnings = append(p.Warnings, warning)
 	}
 }
 
 // adviseOnHIPPath points out a project that includes HIP's runtime itself, which the CUDA names can collide with.
 func (p *preprocessor) adviseOnHIPPath() {
 	for _, f := range p.files {
-		if f == nil || f.IsForeign() || compileOf(f.File).Compat != "" {
+		if f == nil || !f.IsProjects() || compileOf(f.File, f.Rules).Compat != "" {
 			continue
 		}
 		for _, it := range f.Outline.Items {

@@ -4,32 +4,22 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
-	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
-	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/gazelle/internal/treetest"
 )
 
 // blockers preprocesses one folder, and returns where each source is blocked, or "".
 func blockers(files map[string]string, copts ...string) map[string]string {
-	fsys := fstest.MapFS{}
-	t := tree.New(fsys)
-	folder := settings.Default()
-	folder.Compile.Copts = copts
-	t.AddDir(&tree.Dir{Settings: folder})
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		fsys[name] = &fstest.MapFile{Data: []byte(files[name])}
-		t.AddFile(t.Dir(""), name)
-	}
+	t := treetest.New(files)
+	t.Dir("").Settings.Compile.Copts = copts
 	found := map[string]string{}
-	for _, u := range Run(t, search.NewFinder(t, search.Environment{Module: func(string) string { return "" }})).Units {
+	for _, u := range Run(t, search.NewFinder(t, treetest.Env)).Units {
 		if b := u.Blocker; b != nil {
 			found[u.File.Path] = fmt.Sprintf("%s:%d", b.File, b.Line)
 		} else if u.Compiled {

@@ -36,7 +36,7 @@ func (s supposing) Lookup(name string) *macro.Macro {
 // noteSwitches reports the undefined macros in the condition at item i, if defining them would bring in code.
 func (w *walk) noteSwitches(f *file, i int, truth macro.Truth) {
 	it := &f.Outline.Items[i]
-	if f.IsForeign() || truth == macro.True && f.Outline.Items[it.End].Kind == scan.Endif || strings.Contains(it.Text, "__has_") {
+	if !f.IsProjects() || truth == macro.True && f.Outline.Items[it.End].Kind == scan.Endif || strings.Contains(it.Text, "__has_") {
 		return
 	}
 	var options []string

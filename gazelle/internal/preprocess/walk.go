@@ -48,6 +48,9 @@ func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
 	w.judgeHazards()
 }
 
+// orAsHIP is the other cure for what the rules mend in CUDA files alone.
+const orAsHIP = ", or list the source in the as_hip attribute of its rule"
+
 // enter walks a file. Here and below, certain is false under a condition that could not be evaluated: its
 // includes are kept, but nothing in it is a reason to set the unit aside.
 func (w *walk) enter(f *file, certain bool) {
@@ -63,6 +66,9 @@ func (w *walk) enter(f *file, certain bool) {
 	}
 	if !w.dialect.hip && strings.ContainsFunc(f.Path, func(r rune) bool { return r > unicode.MaxASCII }) {
 		w.block(f, 1, certain, "the path is not ASCII, which Bazel 7 cannot check in a C or C++ compile; rename the file")
+	}
+	if quirk := f.Outline.Quirk; quirk != "" && !w.dialect.hip {
+		w.block(f, 1, certain, "the file is saved "+quirk+", which the host compiler cannot read; save it as plain UTF-8"+orAsHIP)
 	}
 	f.entered = w.id
 	w.summarize(f, certain)
@@ -85,7 +91,9 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 			w.define(f, i, certain)
 		case scan.Error:
 			// A third party's header may have defined what the condition wants.
-			w.block(f, it.Line, certain && w.seen&search.ThirdParty == 0, "#error "+it.Text)
+			w.block(f, it.Line, certain && (w.seen&search.ThirdParty == 0 || it.Text[0] != '#'), it.Text)
+		case scan.Invocation:
+			w.invoke(it)
 		case scan.Qualifier:
 			if certain && !w.dialect.hip {
 				w.reach(search.Qualified)
@@ -202,6 +210,6 @@ func (w *walk) block(f *file, line int32, certain bool, reason string) {
 	}
 	w.effects++
 	if certain && w.unit.Blocker == nil && !f.IsForeign() {
-		w.unit.Blocker = &Blocker{f.Path, int(line), reason}
+		w.unit.Blocker = &Blocker{File: f.Path, Line: int(line), Reason: reason, Source: w.unit.File.Path}
 	}
 }

@@ -3,6 +3,8 @@ package scan
 import (
 	"bytes"
 	"regexp"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // ptxInstruction matches what only PTX has: an opcode with a dotted suffix, a register declaration, or one of
@@ -16,9 +18,9 @@ const maxAsmHead = 512
 func isPTX(src []byte, pos int) bool {
 	src = src[:min(len(src), pos+maxAsmHead)]
 	var template []byte
-	for pos = skipBlanks(src, pos); pos < len(src) && !bytes.ContainsAny(src[pos:pos+1], ":);"); pos = skipBlanks(src, pos) {
+	for pos = clex.SkipBlanks(src, pos); pos < len(src) && !bytes.ContainsAny(src[pos:pos+1], ":);"); pos = clex.SkipBlanks(src, pos) {
 		if src[pos] == '"' {
-			end := skipQuoted(src, pos)
+			end, _ := clex.SkipQuoted(src, pos)
 			template = append(template, bytes.Trim(src[pos:end], `"`)...)
 			pos = end
 		} else {

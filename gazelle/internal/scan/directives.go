@@ -3,6 +3,8 @@ package scan
 import (
 	"bytes"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // condition is a conditional whose #endif is still to come.
@@ -17,8 +19,8 @@ type condition struct {
 
 // directive reads the directive whose # ends at pos, and returns the offset of its newline.
 func (s *Scanner) directive(pos int) int {
-	name := readWord(s.src, skipBlanks(s.src, pos))
-	rest := skipBlanks(s.src, name.end)
+	name := readWord(s.src, clex.SkipBlanks(s.src, pos))
+	rest := clex.SkipBlanks(s.src, name.end)
 	switch string(s.src[name.start:name.end]) {
 	case "include", "import":
 		return s.include(pos, rest, 0)
@@ -39,9 +41,12 @@ func (s *Scanner) directive(pos int) int {
 	case "ifndef":
 		s.beginConditional(pos, "!defined "+operand)
 	case "error":
-		s.add(pos, Item{Kind: Error, Text: text})
+		s.add(pos, Item{Kind: Error, Text: "#error " + text})
 	case "pragma":
 		s.out.Once = s.out.Once || operand == "once"
+		if name, isWeak := strings.CutPrefix(text, "weak "); isWeak {
+			s.weakNames = append(s.weakNames, strings.TrimSpace(name))
+		}
 	case "elif", "elifdef", "elifndef", "else", "endif":
 		s.continueConditional(pos, keyword, text, operand)
 	}
@@ -86,20 +91,23 @@ func (s *Scanner) restOfLine(pos int) (string, int) {
 		switch class := classes[src[pos]]; {
 		case class == letter:
 			w := readWord(src, pos)
-			pos = max(w.end, s.skipRawString(w))
+			pos = max(w.end, s.source.SkipRawString(w.start, w.end))
 			if s.macro != "" {
 				s.use(w)
 			}
 		case class == digit:
-			pos = skipNumber(src, pos)
+			pos = clex.SkipNumber(src, pos)
 		case class == quote && s.macro != "":
 			pos = s.literal(pos)
 		case class == quote:
-			pos = skipQuoted(src, pos)
-		case class == slash && skipComment(src, pos) > pos:
+			pos, _ = clex.SkipQuoted(src, pos)
+		case class == slash && clex.SkipComment(src, pos) > pos:
+			if src[pos+1] == '/' {
+				s.checkComment(pos, clex.SkipComment(src, pos))
+			}
 			text.Write(src[copied:pos])
 			text.WriteByte(' ')
-			pos = skipComment(src, pos)
+			pos = clex.SkipComment(src, pos)
 			copied = pos
 		default:
 			pos++

@@ -18,7 +18,7 @@ const (
 	Elif                    // Text is the condition.
 	Else
 	Endif
-	Error // Text is the message.
+	Error // Text says why the code cannot be compiled.
 
 	Code        // Uses are the identifiers since the previous conditional directive.
 	Declaration // Name is a function, an extern variable or a Class.
@@ -28,21 +28,24 @@ const (
 	Launch      // A kernel launch.
 	Qualifier   // The code says __global__ or __device__.
 	Watched     // Name is an identifier that the Scanner was asked to look for.
+	Invocation  // Name may be a macro at namespace scope, and Text has it with its arguments.
+	Startup     // Code may run before main: a constructor function, or one of the types, macros and functions in Uses.
 )
 
 // Flags qualify an Item.
-type Flags uint8
+type Flags uint16
 
 // The flags of an item.
 const (
-	Angled Flags = 1 << iota // The header is in angle brackets.
-	Next                     // The directive is #include_next.
-	Class                    // The declaration is the definition of a class.
-	Local                    // The definition has internal linkage.
-	Weak                     // The definition is inline, constant or a template: many files may hold it.
-	Device                   // The definition is a device function or variable, or the launch is in one.
-	Inline                   // The definition is a Weak function.
-	Kernel                   // The definition is a __global__ function.
+	Angled      Flags = 1 << iota // The header is in angle brackets.
+	Next                          // The directive is #include_next.
+	Class                         // The declaration is the definition of a class.
+	Local                         // The definition has internal linkage.
+	Weak                          // The definition is inline, constant or a template: many files may hold it.
+	Device                        // The definition is a device function or variable, or the launch is in one.
+	Inline                        // The definition is a Weak function.
+	Kernel                        // The definition is a __global__ function.
+	Overridable                   // The definition is a weak symbol, which yields to any other.
 )
 
 // Item is one fact about a file.
@@ -54,10 +57,12 @@ type Item struct {
 	Flags Flags
 	Line  int32
 	// End is, for If, Elif and Else, the index of the item that ends the branch.
-	End  int32
-	Name string
-	Text string
-	// Signature tells a Definition from its overloads, and from its namesakes in other namespaces.
+	End int32
+	// Space is a hash of the namespaces and the class that a Declaration or a Definition is in.
+	Space uint32
+	Name  string
+	Text  string
+	// Signature is a hash of the types of a function's parameters, as they are spelled.
 	Signature ID
 	Uses      []ID
 }
@@ -73,8 +78,8 @@ type Outline struct {
 	Items []Item
 	// Once is set by #pragma once.
 	Once bool
-	// SplitChevrons tells that a launch is written << < or >> >.
-	SplitChevrons bool
+	// Quirk says how the file was saved, if GCC cannot read it so: "in UTF-16" or "with a final Ctrl-Z".
+	Quirk string
 	// Guard is the macro of an include guard. The guard's #ifndef is then the first item.
 	Guard    string
 	Problems []Problem

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -23,17 +24,17 @@ func mustScan(t *testing.T, source string) *Outline {
 	return outline
 }
 
-// summary renders the items other than Code and Qualifier, as "kind name text flags".
+// summary renders the items other than Code, Qualifier, Invocation and Startup, as "kind name text flags".
 func summary(outline *Outline) string {
 	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path ptx launch qualifier watched")
 	var items []string
 	for _, it := range outline.Items {
-		if it.Kind == Code || it.Kind == Qualifier {
+		if it.Kind == Code || it.Kind == Qualifier || it.Kind >= Invocation {
 			continue
 		}
 		words := []string{kinds[it.Kind], it.Name, it.Text}
-		for bit, flag := range strings.Fields("angled next class local weak device") {
-			if it.Flags&(1<<bit) != 0 {
+		for bit, flag := range strings.Fields("angled next class local weak device - - overridable") {
+			if it.Flags&(1<<bit) != 0 && flag != "-" {
 				words = append(words, "+"+flag)
 			}
 		}
@@ -57,12 +58,18 @@ var outlines = []struct{ name, source, want string }{
 	{"apostrophe in prose", "#if 0\nit's\n#endif\nint main() {}", "if 0; endif; def main"},
 	{"Latin-1", "// Gr\xf6\xdfe\nint main() {}", "def main"},
 	{"conditionals", "#ifdef A\n#elifndef B\n#else\n#error no\n#endif\n#undef C",
-		"if defined A; elif !defined B; else; error no; endif; undef C"},
+		"if defined A; elif !defined B; else; error #error no; endif; undef C"},
 
 	{"main in a macro's argument", "const char* s = TEXT(uniform float f; void main() {});", "def s +weak"},
 	{"main only declared", "int main(int, char**);", "decl main"},
 	{"main that is not the program's", "namespace n { int main() {} } int A::main() {} struct B { int main() {} };", "decl B +class"},
 	{"main with a trailing type", "auto\nmain() -> int try {} catch (...) {}", "def main"},
+	{"main after attributes", "[[gnu::hot]] __attribute__((used)) extern \"C\" int __cdecl __attribute__((cold)) main() {}", "def main"},
+	{"main before attributes", "int main [[gnu::used]] (void) __attribute__((cold)) no_inline(1) {}", "def main"},
+	{"main in parentheses", "int (main)(int argc, char** argv) {}", "def main"},
+	{"main after a macro with no semicolon", "REGISTER(a) enable(b) int main() {}", "def main"},
+	{"main as K&R wrote it", "main(argc, argv) int argc; char **argv; {}", "def main; def argv"},
+	{"main with no type", "main() {}", "def main"},
 	{"main in one branch", "#if W\nint wmain()\n#else\nint main()\n#endif\n{}", "if W; else; def main; endif; def wmain"},
 	{"a brace opened in both branches", "#if A\nvoid f() {\n#else\nvoid f(int) {\n#endif\n}\nint main() {}",
 		"if A; def f; else; def f; endif; def main"},
@@ -73,6 +80,12 @@ var outlines = []struct{ name, source, want string }{
 	{"linkage with no blank", `extern"C"{ void f(); void g() {} }`, "decl f; def g"},
 	{"variables", "extern int a, b[2]; int c = f(1, 2), d{3}; __constant__ float e[4] = {1, 2};", "decl a; decl b; def c; def d; def e +device"},
 	{"attributes", "API(x) __global__ void __launch_bounds__(256) k(int n = 1) NOEXCEPT(y);", "decl k"},
+	{"attributes before the name", "void __global__ __cluster_dims__(2, 1) __maxnreg__(32) k() {} struct [[x]] alignas(8) A {}; int v [[y]] = 1;",
+		"def k; decl A +class; def v"},
+	{"weak symbols", "__attribute__((weak)) int a() {} int __attribute__((__weak__)) b; [[gnu::weak]] void c() {}",
+		"def a +weak +overridable; def b +weak +overridable; def c +weak +overridable"},
+	{"symbols made weak elsewhere", "void a() __attribute__((weak)); void a() {} void b() {}\n#pragma weak b\nvoid c(int weak) {}",
+		"decl a; def a +weak +overridable; def b +weak +overridable; def c"},
 	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template <class T> void g(T);", "def f A +weak; decl g"},
 	{"instantiations", "extern template void g<int>(int); template void g<int>(int); template class A<int>;", "decl g; def g +weak; def A A +weak"},
 	{"constructors", "n::A::A() : b(1), c{2} {} A::~A() = default; bool A::operator<(A) const {}", "def A A; def A A; def operator A"},
@@ -149,7 +162,8 @@ func TestResavingChangesNothing(t *testing.T) {
 		source := test.source
 		for range random.IntN(4) {
 			at := random.IntN(len(source))
-			if !strings.Contains(source, `R"`) && !strings.Contains(source[max(at-2, 0):at], `\`) {
+			// A splice after a byte that is not UTF-8 is ambiguous, and an error.
+			if utf8.ValidString(source) && !strings.Contains(source, `R"`) && !strings.Contains(source[max(at-2, 0):at], `\`) {
 				source = source[:at] + "\\\n" + source[at:]
 			}
 		}
@@ -206,4 +220,64 @@ func checkBranches(items []Item) error {
 		return fmt.Errorf("item %d is never ended", open[0])
 	}
 	return nil
+}
+
+func TestSignatures(t *testing.T) {
+	for _, test := range []struct {
+		declaration, definition string
+		same                    bool
+	}{
+		{"void f(void);", "void f() {}", true},
+		{"void f(int, unsigned long n = g(1, 2));", "void f(const int a, unsigned long b) {}", true},
+		{"void f(const T *, T[]);", "void f(T const* __restrict__ in, T* const out) {}", true},
+		{"void f(struct S*, std::map<A, B> m);", "void f(S* s, std::map<A, B>) {}", true},
+		{"namespace a { namespace b { void f(); } }", "namespace a { void b::f() {} }", true},
+		{"namespace a { void f(); }", "namespace b { void f() {} }", false},
+		{"void f(int x);", "void f(float x) {}", false},
+		{"void f(A x);", "void f(B x) {}", false},
+		{"void f(const T* x);", "void f(T* x) {}", false},
+		{"void f(Vec<2> x);", "void f(Vec<3> x) {}", false},
+		{"void f(IN A x);", "void f(IN B x) {}", false},
+	} {
+		symbol := func(source string) [2]ID {
+			items := mustScan(t, source).Items
+			it := items[slices.IndexFunc(items, func(it Item) bool { return it.Name == "f" })]
+			return [2]ID{ID(it.Space), it.Signature}
+		}
+		assert.Equal(t, test.same, symbol(test.declaration) == symbol(test.definition), test.declaration)
+	}
+}
+
+func TestStartup(t *testing.T) {
+	for source, want := range map[string]bool{
+		`static Register r([] { return 1; });`: true, `Register r("name", f);`: true, `namespace { Register r(f); }`: true,
+		`static Register<A> r;`: true, `static Register r{f};`: true, `static const bool done = add(f);`: true,
+		`REGISTER(f);`: true, `CASE(name) {}`: true, `__attribute__((constructor)) static void f() {}`: true,
+		`static int n = 1; void f(int); int g() { return h(); } __device__ T t; struct A { B b; };`: false,
+	} {
+		assert.Equal(t, want, slices.ContainsFunc(mustScan(t, source).Items, func(it Item) bool { return it.Kind == Startup }), source)
+	}
+}
+
+func TestCommentThatEndsInHalfACharacter(t *testing.T) {
+	for source, line := range map[string]int32{
+		"\n// \x95\\\nx = 1;": 2, "// \x95\\\r\n// \x94\\\r\nx = 1;": 2, "#define A 1 // \x95\\\nint x;": 1,
+		"// \x95\\\n\nx = 1;": 0, "// \x95\\\n  // more": 0, "// \u8868\\\nmore": 0, "/* \x95\\\n*/": 0, "// \xe9 \\\nmore": 0,
+	} {
+		var got int32
+		for _, it := range mustScan(t, source).Items {
+			if it.Kind == Error {
+				got = it.Line
+			}
+		}
+		assert.Equal(t, line, got, "%q", source)
+	}
+}
+
+func TestQuirk(t *testing.T) {
+	for source, want := range map[string]string{
+		"\xff\xfex\x00": "in UTF-16", "\xfe\xff\x00x": "in UTF-16", "x;\r\n\x1a": "with a final Ctrl-Z", "\xef\xbb\xbfx": "", "\xffx": "", "": "",
+	} {
+		assert.Equal(t, want, mustScan(t, source).Quirk, "%q", source)
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rules-hip/rules_hip/toolchain/chevrons"
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // MaxNesting is the deepest nesting of conditionals that a file may have. C++ asks compilers for 256.
@@ -15,9 +15,9 @@ const MaxNesting = 1000
 type Scanner struct {
 	watch func(identifier []byte) bool
 
-	src            []byte
-	plain, spliced []byte // Room for a file with its newlines replaced, and with its splices removed.
-	splices        []int  // The offsets in src at which a splice was removed.
+	decoded, plain []byte // Room for a file as UTF-8, and with its newlines replaced.
+	source         clex.Source
+	src            []byte // The text of source.
 
 	linePos, lineSplices, lineNumber int
 
@@ -27,6 +27,8 @@ type Scanner struct {
 	parser     parser
 	// macro is the name of the macro whose body is being read.
 	macro string
+	// weakNames are those that #pragma weak, or an attribute on a declaration, has made weak.
+	weakNames []string
 
 	uses []ID
 	// recent drops most repeats from uses. An entry is an ID plus the run of code that it was seen in.
@@ -46,7 +48,7 @@ func New(watch func(identifier []byte) bool) *Scanner { return &Scanner{watch: w
 
 // Scan returns the outline of a file, which keeps no reference to src.
 func (s *Scanner) Scan(src []byte) (*Outline, error) {
-	s.out, s.parser = Outline{}, parser{}
+	s.out, s.parser, s.weakNames = Outline{}, parser{}, nil
 	s.items, s.conditions, s.uses = s.items[:0], s.conditions[:0], s.uses[:0]
 	s.run++
 	if err := s.load(src); err != nil {
@@ -60,9 +62,9 @@ func (s *Scanner) Scan(src []byte) (*Outline, error) {
 		s.endConditional(len(s.src))
 	}
 	s.endRun()
+	s.markWeakNames()
 	out := s.out
 	out.Items = slices.Clone(s.items)
-	out.SplitChevrons = chevrons.AreSplit(s.src)
 	out.Guard = guard(out.Items)
 	return &out, nil
 }
@@ -86,18 +88,24 @@ func (s *Scanner) read() error {
 			pos = w.end
 			// A word that touches a string is its prefix, except in extern"C".
 			if pos < len(src) && src[pos] == '"' && w.id != externID {
-				pos = max(pos, s.skipRawString(w))
+				pos = max(pos, s.source.SkipRawString(w.start, w.end))
 			} else if s.parser.depth > 0 {
 				s.use(w)
 			} else {
 				s.word(w)
 			}
 		case digit:
-			pos = skipNumber(src, pos)
+			start := pos
+			if pos = clex.SkipNumber(src, pos); s.parser.depth == 0 {
+				s.constant(start, pos)
+			}
 		case quote:
 			pos = s.literal(pos)
 		case slash:
-			if end := skipComment(src, pos); end > pos {
+			if end := clex.SkipComment(src, pos); end > pos {
+				if src[pos+1] == '/' && len(s.source.Splices) > 0 {
+					s.checkComment(pos, end)
+				}
 				pos = end
 				continue
 			}
@@ -168,12 +176,12 @@ func (s *Scanner) endRun() {
 
 // literal reads the string or character literal at pos and returns its end.
 func (s *Scanner) literal(pos int) int {
-	end := skipQuoted(s.src, pos)
+	end, _ := clex.SkipQuoted(s.src, pos)
 	if end-pos > 2 && s.src[pos] == '"' && looksLikePath(s.src[pos+1:end-1]) {
 		s.add(pos, Item{Kind: Path, Name: string(s.src[pos+1 : end-1])})
 	}
-	if s.parser.depth == 0 && s.macro == "" && s.parser.has(isExtern) && s.parser.words == 0 {
-		s.parser.traits |= isLinkage
+	if s.parser.depth == 0 && s.macro == "" {
+		s.constant(pos, end)
 	}
 	return end
 }

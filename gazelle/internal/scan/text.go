@@ -2,9 +2,12 @@ package scan
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"unicode/utf16"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ErrBinary is the error for a file that is not text.
@@ -14,46 +17,47 @@ var ErrBinary = errors.New("the file is binary, not source text; rename it or na
 const binaryProbe = 8000
 
 // load does the first phases of translation: it leaves in s.src the text with plain newlines and no splices.
-func (s *Scanner) load(src []byte) error {
-	if order := utf16Order(src); order != nil {
-		src = decodeUTF16(src[2:], order)
-		s.problem(1, "the file is in UTF-16, which Clang and GCC do not read; save it as UTF-8")
+func (s *Scanner) load(file []byte) error {
+	src, _, err := transform.Append(unicode.BOMOverride(transform.Nop), s.decoded[:0], file)
+	if s.decoded = src; err != nil {
+		return err
 	}
-	src = bytes.TrimPrefix(src, []byte("\xef\xbb\xbf"))
 	if bytes.IndexByte(src[:min(len(src), binaryProbe)], 0) >= 0 {
 		return ErrBinary
+	}
+	// Only the mark of UTF-16 starts with such a byte and is then gone.
+	if len(file) > 0 && file[0] >= 0xfe && !bytes.HasPrefix(src, file[:1]) {
+		s.out.Quirk = "in UTF-16"
+	} else if bytes.HasSuffix(bytes.TrimRight(src, " \t\r\n"), []byte("\x1a")) {
+		s.out.Quirk = "with a final Ctrl-Z"
 	}
 	if bytes.IndexByte(src, '\r') >= 0 {
 		s.plain = appendWithPlainNewlines(s.plain[:0], src)
 		src = s.plain
 	}
-	s.splices = s.splices[:0]
-	s.spliced = s.spliced[:0]
-	copied := 0
-	for at := 0; ; {
-		n := bytes.IndexByte(src[at:], '\\')
-		if n < 0 {
-			break
-		}
-		slash := at + n
-		at = slash + 1
-		for at < len(src) && (src[at] == ' ' || src[at] == '\t') {
-			at++
-		}
-		if at < len(src) && src[at] == '\n' {
-			s.spliced = append(s.spliced, src[copied:slash]...)
-			s.splices = append(s.splices, len(s.spliced))
-			copied = at + 1
-		}
-	}
-	s.src = src
-	if copied > 0 {
-		s.spliced = append(s.spliced, src[copied:]...)
-		s.src = s.spliced
-	}
+	s.source.Load(src)
+	s.src = s.source.Text
 	s.linePos, s.lineSplices, s.lineNumber = 0, 0, 1
 	return nil
 }
+
+// checkComment looks in the line comment from start to end for a backslash that may be half of a character. An editor
+// shows the next line as code, and a compiler for Japanese Windows takes it so, but to Clang and GCC it is comment.
+func (s *Scanner) checkComment(start, end int) {
+	splices := s.source.Splices
+	first, _ := slices.BinarySearch(splices, start+1)
+	for i := first; i < len(splices) && splices[i] < end; i++ {
+		line, next := s.src[start:splices[i]], bytes.TrimLeft(s.src[splices[i]:end], " \t")
+		if len(line) > 0 && line[len(line)-1] >= utf8.RuneSelf && !utf8.Valid(line) && len(next) > 0 && !bytes.HasPrefix(next, []byte("//")) {
+			s.add(splices[i]-1, Item{Kind: Error, Text: ambiguousComment})
+			return
+		}
+		start = splices[i]
+	}
+}
+
+const ambiguousComment = "the comment ends in the byte 0x5c, which is half of a character in Shift JIS, GBK and Big5, but to the compiler " +
+	"a backslash that hides the next line; save the file as UTF-8"
 
 func appendWithPlainNewlines(text, src []byte) []byte {
 	for {
@@ -65,24 +69,6 @@ func appendWithPlainNewlines(text, src []byte) []byte {
 	}
 }
 
-func utf16Order(src []byte) binary.ByteOrder {
-	switch {
-	case bytes.HasPrefix(src, []byte("\xff\xfe")):
-		return binary.LittleEndian
-	case bytes.HasPrefix(src, []byte("\xfe\xff")):
-		return binary.BigEndian
-	}
-	return nil
-}
-
-func decodeUTF16(src []byte, order binary.ByteOrder) []byte {
-	units := make([]uint16, len(src)/2)
-	for i := range units {
-		units[i] = order.Uint16(src[2*i:])
-	}
-	return []byte(string(utf16.Decode(units)))
-}
-
 // line returns the line of the original file that holds an offset of s.src. It counts from the previous
 // answer, which is near, so that the main loop need not count at all.
 func (s *Scanner) line(pos int) int32 {
@@ -92,10 +78,10 @@ func (s *Scanner) line(pos int) int32 {
 		s.lineNumber -= bytes.Count(s.src[pos:s.linePos], []byte("\n"))
 	}
 	s.linePos = pos
-	for s.lineSplices < len(s.splices) && s.splices[s.lineSplices] <= pos {
+	for s.lineSplices < len(s.source.Splices) && s.source.Splices[s.lineSplices] <= pos {
 		s.lineSplices++
 	}
-	for s.lineSplices > 0 && s.splices[s.lineSplices-1] > pos {
+	for s.lineSplices > 0 && s.source.Splices[s.lineSplices-1] > pos {
 		s.lineSplices--
 	}
 	return int32(s.lineNumber + s.lineSplices)

@@ -3,11 +3,10 @@
 package search
 
 import (
-	"fmt"
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -28,6 +27,12 @@ type Result struct {
 	Traits          Traits
 	// Problem says why code that includes the header cannot build.
 	Problem string
+	// Fix is a directive that may remove the problem, or "".
+	Fix string
+	// Doubt says why File may not be the one that is meant.
+	Doubt string
+	// Respelled is the right spelling of a header that has backslashes or the wrong letter case, or "".
+	Respelled string
 	// Missing tells that the problem is only that the header was not found.
 	Missing bool
 	// Unexplained tells that the header is on this machine, but that no table says what to link for it.
@@ -67,6 +72,10 @@ type Finder struct {
 	env  Environment
 	// byName has the files that a root may be inferred for, by base name.
 	byName map[string][]*tree.File
+	// byFoldedName is the same in lower case, for all files. It is made when a header is first not found.
+	byFoldedName map[string][]*tree.File
+	// endings has the answers of candidates.
+	endings map[string][]candidate
 	// spelled has the headers that existing rules make includable, by that spelling.
 	spelled map[string][]*tree.File
 	// inferred are the roots that some #include can only have meant.
@@ -86,7 +95,7 @@ func NewFinder(t *tree.Tree, env Environment) *Finder {
 	f := &Finder{
 		tree: t, env: env, toolkit: newToolkit(env),
 		byName: map[string][]*tree.File{}, spelled: map[string][]*tree.File{},
-		inferred: map[*tree.Dir]bool{}, results: make(map[query]*Result, 4*len(t.Files)),
+		endings: map[string][]candidate{}, inferred: map[*tree.Dir]bool{}, results: make(map[query]*Result, 4*len(t.Files)),
 	}
 	for _, file := range t.Files {
 		if !file.Dir.Data && (file.Dir.Settings.Sources != settings.NoSources || len(file.Rules) > 0) {
@@ -110,7 +119,7 @@ func NewFinder(t *tree.Tree, env Environment) *Finder {
 // two roots hold is then taken from the root that other headers are known to come from.
 func (f *Finder) Settle() {
 	for q, result := range f.results {
-		if result.Root != nil && len(f.candidates(q.header)) == 1 {
+		if result.Root != nil && result.Doubt == "" && len(f.candidates(q.header)) == 1 {
 			f.inferred[result.Root] = true
 		} else if result.Problem != "" && !result.Missing {
 			delete(f.results, q)
@@ -123,7 +132,9 @@ func (f *Finder) Find(from *tree.Dir, header string, angled bool) *Result {
 	q := query{from, header, angled}
 	result := f.results[q]
 	if result == nil {
-		result = f.find(q)
+		if result = f.find(q); result.Missing {
+			result = cmp.Or(f.findAsWindowsDoes(q), result)
+		}
 		result.Header = header
 		result.Traits |= frameworkTraits(header)
 		if dep := override(from, result); dep != "" {
@@ -176,47 +187,4 @@ func (f *Finder) find(q query) *Result {
 		}
 	}
 	return f.findInstalled(q)
-}
-
-type candidate struct {
-	file *tree.File
-	root *tree.Dir
-}
-
-// candidates returns the files whose paths end in header.
-func (f *Finder) candidates(header string) []candidate {
-	header = path.Clean(header)
-	var found []candidate
-	for _, file := range f.byName[path.Base(header)] {
-		if root, ok := strings.CutSuffix(file.Path, header); ok && (root == "" || strings.HasSuffix(root, "/")) {
-			found = append(found, candidate{file, f.tree.Dir(strings.TrimSuffix(root, "/"))})
-		}
-	}
-	return found
-}
-
-func (f *Finder) findInWorkspace(q query) *Result {
-	if files := f.spelled[q.header]; len(files) == 1 {
-		return &Result{File: files[0]}
-	}
-	// Of several, the includer's own folder comes first, then the nearest include folder above it.
-	for dir := q.from; dir != nil; dir = dir.Parent {
-		for _, root := range [...]string{dir.Path, path.Join(dir.Path, "include"), path.Join(dir.Path, "inc")} {
-			if file := f.tree.File(path.Join(root, q.header)); file != nil && f.tree.Dir(root) != nil {
-				return &Result{File: file, Root: f.tree.Dir(root)}
-			}
-		}
-	}
-	found := f.candidates(q.header)
-	if known := slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return !f.inferred[c.root] }); len(known) == 1 {
-		found = known
-	}
-	switch len(found) {
-	case 0:
-		return nil
-	case 1:
-		return &Result{File: found[0].file, Root: found[0].root}
-	}
-	return &Result{Problem: fmt.Sprintf(`%s could be %s or %s; choose with "# gazelle:hip_include_roots"`,
-		q.header, found[0].file.Path, found[1].file.Path)}
 }

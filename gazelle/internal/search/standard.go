@@ -27,7 +27,7 @@ var standardHeaders = newSet(`
 	sys/stat.h sys/time.h sys/times.h sys/types.h sys/uio.h sys/un.h sys/utsname.h sys/wait.h
 
 	cpuid.h cxxabi.h emmintrin.h immintrin.h mm_malloc.h mmintrin.h nmmintrin.h pmmintrin.h smmintrin.h tmmintrin.h
-	unwind.h wmmintrin.h x86intrin.h xmmintrin.h
+	unwind.h wmmintrin.h x86intrin.h xmmintrin.h ammintrin.h avxintrin.h avx2intrin.h f16cintrin.h fmaintrin.h popcntintrin.h
 `)
 
 // platformHeaders are Linux's and GNU's other headers, whose names projects often take for their own.

@@ -1,13 +1,17 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/bazelbuild/bazel-gazelle/label"
+
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/gazelle/report"
 )
 
 // library is a well-known library of a third party.
@@ -105,7 +109,7 @@ func (f *Finder) findInstalled(q query) *Result {
 	}
 	l, known := librariesByHeader.find(q.header)
 	if l.module != "" && f.env.Module(l.module) != "" {
-		return &Result{Deps: []string{"@" + f.env.Module(l.module) + "//:" + l.target}, Traits: ThirdParty}
+		return &Result{Deps: []string{label.New(f.env.Module(l.module), "", l.target).String()}, Traits: ThirdParty}
 	}
 	if slices.ContainsFunc(f.env.System, func(folder fs.FS) bool {
 		info, err := fs.Stat(folder, q.header)
@@ -115,8 +119,14 @@ func (f *Finder) findInstalled(q query) *Result {
 	}
 	problem := q.header + " was not found"
 	advice := `if a library provides it, name that in "# gazelle:hip_third_party"`
+	pattern := q.header
+	if folder, _, nested := strings.Cut(pattern, "/"); nested {
+		pattern = folder + "/**"
+	}
+	fix := report.Directive("hip_third_party", pattern, "-isystemFOLDER", "-lLIBRARY")
 	switch template := f.template(q.header); {
 	case l.elsewhere:
+		fix = ""
 		problem, advice = fmt.Sprintf("%s is part of %s", q.header, l.title), "the code is for another platform"
 	case known:
 		problem = fmt.Sprintf("%s is part of %s, which was not found", q.header, l.title)
@@ -125,17 +135,32 @@ func (f *Finder) findInstalled(q query) *Result {
 			advice = fmt.Sprintf("install it, or add the module %s to MODULE.bazel", l.module)
 		}
 	case template != "":
+		fix = ""
 		advice = "the project's own build makes it from " + template + ", so write a rule that does"
 	}
-	return &Result{Problem: problem + "; " + advice, Missing: true}
+	return &Result{Problem: problem + "; " + advice, Fix: fix, Missing: true}
 }
+
+var templateSuffixes = []string{".in", ".cmake", ".cmakein"}
 
 // template returns the file that CMake or Autoconf would make the header from, if there is one.
 func (f *Finder) template(header string) string {
-	for _, suffix := range [...]string{".in", ".cmake", ".cmakein"} {
+	for _, suffix := range templateSuffixes {
 		if files := f.byName[path.Base(header)+suffix]; len(files) > 0 {
 			return files[0].Path
 		}
 	}
 	return ""
+}
+
+// Infers tells whether a label is one that an #include can give with no directive.
+func (e Environment) Infers(dep string) bool {
+	repository, rest, _ := strings.Cut(dep, "//")
+	if repository == e.Repository() {
+		return strings.HasPrefix(rest, "cuda:") || strings.HasPrefix(rest, "rocm:")
+	}
+	target := cmp.Or(strings.TrimPrefix(rest, ":"), strings.TrimPrefix(repository, "@"))
+	return slices.ContainsFunc(knownLibraries, func(l library) bool {
+		return l.module != "" && repository == "@"+cmp.Or(e.Module(l.module), l.module) && (target == l.target || target == "gtest_main")
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -85,14 +86,20 @@ var Directives = []Directive{
 		},
 	},
 	{
-		Name: "hip_test_patterns", Arguments: "GLOB ...", Default: globs(defaultTests),
-		Meaning: "Which programs are tests. An empty directive restores the default.",
-		apply:   (*Settings).setTests,
+		Name: "hip_test_patterns", Arguments: "GLOB ...",
+		Meaning: "Which programs are tests. By default, or after an empty directive, those with the word \"test\" in the file's name, or at " +
+			"the end of a folder's, in any letter case: `add_test.cu`, `TestAdd.cu`, `UnitTests/add.cu`.",
+		apply: (*Settings).setTests,
 	},
 	{
 		Name: "hip_set_aside", Arguments: "GLOB REASON",
 		Meaning: "Tags the sources that match `manual`, with whatever needs them. For a failure that Gazelle cannot foresee.",
 		apply:   (*Settings).addSetAside,
+	},
+	{
+		Name: "hip_vendored", Arguments: "DIR !DIR ...",
+		Meaning: "Says that a folder below this one is [other people's code](porting.md#vendored-code), or with `!` that it is the project's own.",
+		apply:   (*Settings).addVendored,
 	},
 	{
 		Name: "hip_sources", Arguments: "all|cuda|none", Default: AllSources,
@@ -165,6 +172,23 @@ func (s *Settings) addRoots(dir string, args []string) error {
 		roots = append(roots, root)
 	}
 	s.Roots = extend(s.Roots, roots)
+	return nil
+}
+
+func (s *Settings) addVendored(dir string, args []string) error {
+	if len(args) == 0 {
+		return errors.New("want one folder or more")
+	}
+	vendored := map[string]bool{}
+	maps.Copy(vendored, s.Vendored)
+	for _, arg := range args {
+		name, own := strings.CutPrefix(arg, "!")
+		if name = path.Clean(unquote(name)); name == "." || !fs.ValidPath(name) {
+			return fmt.Errorf("%s is not a folder below this one", arg)
+		}
+		vendored[path.Join(dir, name)] = !own
+	}
+	s.Vendored = vendored
 	return nil
 }
 

@@ -3,6 +3,7 @@ package settings
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,23 +31,22 @@ func (p Pattern) Matches(file string) bool {
 	return doublestar.MatchUnvalidated(p.glob, file)
 }
 
-var defaultTests = []Pattern{
-	{glob: "test[_-]*"}, {glob: "*[_-]{test,tests,unittest}.*"}, {glob: "{test,tests}.*"}, {glob: "**/{test,tests}/**"},
-}
+var (
+	// testWord matches a name with "test" for one of its words: test_add, testAdd, MulTest, add.test, UNIT_TESTS, but not latest.
+	testWord = regexp.MustCompile(`(^|[^A-Za-z])(?i:(unit|self|smoke|g)?test)|[a-z]T(est|EST)|[A-Z]Test`)
+	// testFolder matches a path with a folder whose name ends in that word.
+	testFolder = regexp.MustCompile(`((^|[^A-Za-z])(?i:(unit|self|smoke|g)?test)|[a-z]T(est|EST)|[A-Z]Test)(?i:s|ing|[_-]?suites?|[_-]?cases)?[0-9]*(/|$)`)
+)
 
-func globs(patterns []Pattern) string {
-	var words []string
-	for _, pattern := range patterns {
-		words = append(words, pattern.glob)
-	}
-	return strings.Join(words, " ")
+// IsTestFolder tells whether a folder, or one above it, is named as those of tests are.
+func IsTestFolder(dir string) bool {
+	return strings.Contains(strings.ToLower(dir), "test") && testFolder.MatchString(dir)
 }
 
 // NamesTest tells whether a program in the given file is a test.
 func (s *Settings) NamesTest(file string) bool {
-	patterns := s.Tests
-	if patterns == nil {
-		patterns = defaultTests
+	if s.Tests == nil {
+		return strings.Contains(strings.ToLower(file), "test") && (testWord.MatchString(path.Base(file)) || IsTestFolder(path.Dir(file)))
 	}
-	return slices.ContainsFunc(patterns, func(p Pattern) bool { return p.Matches(file) })
+	return slices.ContainsFunc(s.Tests, func(p Pattern) bool { return p.Matches(file) })
 }

@@ -26,6 +26,8 @@ type Settings struct {
 	Tests      []Pattern
 	ThirdParty []ThirdParty
 	SetAside   []SetAside
+	// Vendored has the folders that the user has said to be, or not to be, other people's code.
+	Vendored map[string]bool
 }
 
 // Compile is what the directives add to a target that has sources. An empty string is the rules' default.

@@ -30,7 +30,11 @@ func TestNamesTest(t *testing.T) {
 	custom := apply(t, Default(), "hip_test_patterns check_* qa/*.cu")
 	for file, want := range map[string][2]bool{
 		"lib/test_a.cu": {true, false}, "lib/a_test.cpp": {true, false}, "lib/tests/deep/a.cu": {true, false},
-		"lib/latest.cu": {false, false}, "lib/testing.cu": {false, false}, "lib/contest/a.cu": {false, false},
+		"lib/latest.cu": {false, false}, "lib/fastest.cu": {false, false}, "lib/contest/a.cu": {false, false},
+		"lib/TestAdd.cu": {true, false}, "lib/MulTest.cu": {true, false}, "lib/FFTTests.cu": {true, false}, "lib/TEST_ADD.cu": {true, false},
+		"lib/testAdd.cu": {true, false}, "lib/add.test.cu": {true, false}, "lib/add_unittest2.cu": {true, false}, "lib/LATEST.cu": {false, false},
+		"lib/Tests/a.cu": {true, false}, "lib/UnitTests/a.cu": {true, false}, "lib/testing/a.cu": {true, false}, "lib/gpu-tests/a.cu": {true, false},
+		"lib/test_utils/a.cu": {false, false}, "lib/Latest/a.cu": {false, false},
 		"lib/x/check_a.cu": {false, true}, "lib/qa/a.cu": {false, true}, "lib/x/qa/a.cu": {false, false},
 	} {
 		assert.Equal(t, want, [2]bool{Default().NamesTest(file), custom.NamesTest(file)}, file)
@@ -39,6 +43,7 @@ func TestNamesTest(t *testing.T) {
 
 func TestMalformedDirectives(t *testing.T) {
 	for directive, want := range map[string]string{
+		"hip_vendored ../up":            "is not a folder below this one",
 		"hip_compat warp64":             "want one of warp32, native, off",
 		"hip_cuda_arch 80":              "want a number such as 800",
 		"hip_cuda_version 12":           "want a number such as 12040",

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -39,8 +38,6 @@ func (f *File) InScope() bool {
 
 // LoadAll scans the files that are in scope, in parallel. The scanners look for what watch accepts.
 func (t *Tree) LoadAll(watch func(identifier []byte) bool) {
-	// Nearly all that is allocated here stays, so collecting would only take a core from the scanners.
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	t.scanner = scan.New(watch)
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -58,6 +55,7 @@ func (t *Tree) LoadAll(watch func(identifier []byte) bool) {
 		}()
 	}
 	workers.Wait()
+	t.findProgramFolders()
 }
 
 // Load scans one more file, unless it is loaded already. Call LoadAll first.

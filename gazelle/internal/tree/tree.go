@@ -35,11 +35,20 @@ type Dir struct {
 	Resolve func(header string) string
 	// HasBuild tells that the folder has a BUILD file, and Rules are the rules in it.
 	HasBuild bool
-	Rules    []*Rule
+	Rules    Rules
+	byName   map[string]*Rule
 	// Contained tells that the folder must not become a package: its files are its parent's.
 	Contained bool
 	// Data tells that the folder holds the inputs of tests. A file in it gets a target only if another needs it.
 	Data bool
+	// Vendored is the root of the other people's code that the folder is in, or nil.
+	Vendored *Dir
+	// Program is the nearest folder, from this one up, that exists for a program's sake, or nil. LoadAll sets it.
+	Program *Dir
+	// hasMain tells that a source in it has main, and isOnlyProgram that it is a Program which is no library besides.
+	hasMain, isOnlyProgram bool
+	// Uses has the packages that its rules depend on already, and tells for each whether the user wrote that.
+	Uses map[string]bool
 }
 
 // Package returns the folder whose BUILD file is to hold the targets of d's sources.
@@ -61,7 +70,7 @@ type File struct {
 	// Generated tells that a rule makes the file, so that it cannot be read.
 	Generated bool
 	// Rules are the existing rules that list the file.
-	Rules []*Rule
+	Rules Rules
 	// Outline is set from when the file is loaded until the plan is made. It is empty if Err says why the file could not be read.
 	Outline *scan.Outline
 	Err     error

@@ -22,7 +22,7 @@ func TestBadFiles(t *testing.T) {
 		"huge.cu":      "",
 		"recursive.cu": "#include \"self.h\"\n",
 		"self.h":       "#include \"self.h\"\n#include \"self.h\"\n",
-		"wide.cu":      "\xff\xfe\n\x00",
+		"wide.cpp":     "\xff\xfe\n\x00",
 		"größe.cpp":    "",
 		"odd:name.cu":  "",
 		"external/x.h": "",
@@ -43,10 +43,10 @@ func TestBadFiles(t *testing.T) {
 		"loop.cu:1: set aside //:loop: the file cannot be read: too many levels of symbolic links",
 		"pipe.cu:1: set aside //:pipe: it is not a regular file",
 		"self.h:1: set aside //:recursive: includes nest more than 200 deep",
-		"wide.cu:1: warning: the file is in UTF-16",
-		`"up": warning: the symbolic link makes a loop`,
-		`"odd:name.cu": warning: no label can name it`,
-		`"external": warning: Bazel keeps this name`,
+		"wide.cpp:1: set aside //:wide: the file is saved in UTF-16",
+		`up: warning: the symbolic link makes a loop`,
+		`odd:name.cu: warning: no label can name it`,
+		`external: note: Bazel keeps this name`,
 	} {
 		assert.Contains(t, output, want)
 	}
@@ -81,7 +81,10 @@ func TestReportFile(t *testing.T) {
 	got, err := report.Read(filepath.Join(s.dir, "report.json"))
 	require.NoError(t, err)
 	assert.Equal(t, report.Report{
-		SetAside: []report.SetAside{{Target: "//a:a", File: "a/a.cu", Line: 3, Reason: "#error stop"}},
+		SetAside: []report.SetAside{{Target: "//a:a", File: "a/a.cu", Line: 3, Reason: "#error stop", Source: "a/a.cu"}},
+		Targets:  []report.Target{{Label: "//a:a", Kind: report.Library, Sources: []string{"a/a.cu"}}},
+		Skipped:  []report.Skipped{},
+		Vendored: []string{},
 		Switches: []report.Switch{{Macro: "FAST", File: "a/a.cu", Line: 1}},
 		Notes:    []string{},
 	}, got)

@@ -28,7 +28,8 @@ func TestGolden(t *testing.T) {
 			assert.Equal(t, p.want, s.buildFiles(t))
 			assert.Equal(t, p.report, report)
 
-			assert.Equal(t, p.report, s.run(t), "the second run")
+			// What was changed is told once.
+			assert.Subset(t, strings.Split(p.report, "\n"), strings.Split(s.run(t), "\n"), "the second run")
 			assert.Equal(t, p.want, s.buildFiles(t), "the second run")
 		})
 	}

@@ -1,5 +1,7 @@
 // Package gazelle_test runs Gazelle on the projects in testdata.
 //
+// The BUILD.in files of the project "released" are the first release's output, with edits by hand: leave them as they are.
+//
 // In a project, BUILD.in is a BUILD file before the run and BUILD.out is one after it, and report.txt is what the
 // run prints. To rewrite the last two:
 //

@@ -64,7 +64,7 @@ func newRandomProject(random *rand.Rand) randomProject {
 		define(sources[i], include(sources[i], i), fmt.Sprintf("void f%d", i))
 	}
 	for i := range 3 {
-		define(path.Join(folders[random.IntN(len(folders))], fmt.Sprintf("p%d.cu", i)), "", "int main")
+		define(path.Join(folders[random.IntN(len(folders))], fmt.Sprintf("demo%d.cu", i)), "", "int main")
 	}
 	return p
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -51,11 +52,17 @@ func TestPort(t *testing.T) {
 
 	t.Run("builds, tests and reports", func(t *testing.T) {
 		result := w.Tool(t, port, ".")
-		require.Zero(t, result.ExitCode, result.Output())
-		assert.Contains(t, result.Stdout, "6 targets for the GPU")
-		assert.Contains(t, result.Stdout, "5 of 5 tests on the CPU device")
-		assert.Regexp(t, `Left out +//:attention: attention.cu:1: .*cuDNN`, result.Stdout)
+		require.Equal(t, 3, result.ExitCode, result.Output())
+		assert.Contains(t, result.Stdout, "6 of 7 source files")
+		assert.Contains(t, result.Stdout, "5 found, 5 ran, 5 passed; 5 on the CPU device")
+		assert.Regexp(t, `Left out +//:attention\s+attention.cu:1: .*cuDNN`, result.Stdout)
+		assert.Contains(t, w.Read(t, "hip_port_report.txt"), "PARTLY PORTED")
+
+		// The next runs show that this is all it takes.
+		w.Write(t, "BUILD.bazel", w.Read(t, "BUILD.bazel")+regexp.MustCompile(`# gazelle:hip_set_aside .*\n`).FindString(result.Stdout))
 	})
+
+	t.Run("odd folders, and other people's code", func(t *testing.T) { testOddFolders(t, w) })
 
 	t.Run("with no GPU, tests are built and skipped", func(t *testing.T) {
 		output := w.Bazel(t, "test", "//warps/...", "--config=rocm_gfx90a").Output()
@@ -78,13 +85,36 @@ func TestPort(t *testing.T) {
 		require.NoError(t, os.RemoveAll(w.Path("bad")))
 		assert.Equal(t, 1, result.ExitCode)
 		assert.Regexp(t, `Kept +MODULE.bazel`, result.Stdout)
-		assert.Regexp(t, `//bad:typo does not build for the GPU: bad/typo.cu:1:.*no_such_function`, result.Stdout)
-		assert.Contains(t, result.Stdout, "//bad:wrong_test FAILED")
+		assert.Regexp(t, `//bad:typo\s+does not build for the GPU: bad/typo.cu:1:.*no_such_function`, result.Stdout)
+		assert.Regexp(t, `//bad:wrong_test\s+FAILED`, result.Stdout)
 	})
 
 	t.Run("the manual", func(t *testing.T) { testManual(t, w) })
 	t.Run("the manual's commands", func(t *testing.T) { testCommands(t, w) })
 	t.Run("from a release", func(t *testing.T) { testRelease(t, w) })
+}
+
+func testOddFolders(t *testing.T, w *workspace.Workspace) {
+	for name, content := range map[string]string{
+		"odd/données/accent_test.cu": "#include <z/z.h>\nint main() { return z(); }\n",
+		"odd/notes/BUILD":            "nvcc\n",
+		"odd/z/MODULE.bazel":         "",
+		"odd/z/src/BUILD.bazel":      `load("@absent//:defs.bzl", "their_test")`,
+		"odd/z/include/z/z.h":        "int z();\n",
+		"odd/z/src/z.cpp":            "#include <z/z.h>\nint z() { return 0; }\n",
+		"odd/z/src/z_test.cpp":       "int main() { return 1; }\n",
+	} {
+		w.Write(t, name, content)
+	}
+	outside := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(outside, "linked_test.cpp"), []byte("int main() {}\n"), 0o644))
+	require.NoError(t, os.Symlink(outside, w.Path("odd/linked")))
+
+	result := w.Tool(t, os.Getenv("PORT"), ".")
+	require.NoError(t, os.RemoveAll(w.Path("odd")))
+	require.Zero(t, result.ExitCode, result.Output())
+	assert.Contains(t, result.Stdout, "7 found, 7 ran, 7 passed")
+	assert.Regexp(t, `Excluded +on purpose: //:attention\s+Vendored .*: odd/z\n`, result.Stdout)
 }
 
 func testRelease(t *testing.T, w *workspace.Workspace) {

@@ -1,5 +1,5 @@
 // Command gazelle times a whole Gazelle run over a generated project against grep -rc over the same files, and
-// then over a project ten times the size.
+// then over a project ten times the size. It does the same for thousands of folders that define the same names.
 //
 //	./bazelw run //tools/bench/gazelle [-- -peer=GAZELLE_CC_BINARY]
 package main
@@ -48,26 +48,37 @@ func main() {
 }
 
 func run() error {
-	small, err := measureProject(*gazelle, *files, ".cuh", ".cu")
+	small, err := measureProject(*gazelle, modules(*files, ".cuh", ".cu"))
 	if err != nil {
 		return err
 	}
-	large, err := measureProject(*gazelle, 10**files, ".cuh", ".cu")
+	large, err := measureProject(*gazelle, modules(10**files, ".cuh", ".cu"))
 	if err != nil {
 		return err
 	}
 	fmt.Println("ten times the size takes", large.over(small))
+	for _, sharesHeader := range [...]bool{true, false} {
+		few, err := measureProject(*gazelle, samples(500, sharesHeader))
+		if err != nil {
+			return err
+		}
+		many, err := measureProject(*gazelle, samples(2000, sharesHeader))
+		if err != nil {
+			return err
+		}
+		fmt.Println("four times the folders take", many.over(few))
+	}
 	if *peer == "" {
 		return nil
 	}
-	theirs, err := measureProject(*peer, *files, ".h", ".cc")
+	theirs, err := measureProject(*peer, modules(*files, ".h", ".cc"))
 	if err == nil {
 		fmt.Println("the peer takes", theirs.over(small))
 	}
 	return err
 }
 
-func measureProject(binary string, files int, header, source string) (cost, error) {
+func measureProject(binary string, p project) (cost, error) {
 	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return cost{}, err
@@ -77,7 +88,7 @@ func measureProject(binary string, files int, header, source string) (cost, erro
 		return cost{}, err
 	}
 	defer os.RemoveAll(root)
-	size, err := writeSources(root, files, header, source)
+	size, err := p.save(root)
 	if err != nil {
 		return cost{}, err
 	}
@@ -87,7 +98,7 @@ func measureProject(binary string, files int, header, source string) (cost, erro
 	}
 	c, err := measure(root, binary, "-repo_root="+root)
 	if err == nil {
-		fmt.Printf("%d files, %.0f MB\n  %-12s %v\n  %-12s %v  (%s)\n", files, float64(size)/1e6, "grep -rc", grep, filepath.Base(binary), c, c.over(grep))
+		fmt.Printf("%s, %.0f MB\n  %-12s %v\n  %-12s %v  (%s)\n", p.title, float64(size)/1e6, "grep -rc", grep, filepath.Base(binary), c, c.over(grep))
 	}
 	return c, err
 }

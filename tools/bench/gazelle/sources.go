@@ -23,20 +23,48 @@ func folder(module int) string {
 	return fmt.Sprintf("part%d/lib%d", module/400, module/modulesPerFolder)
 }
 
-// writeSources writes a project of modules, each a header and a source. Each includes and calls modules of lower
-// layers, from all over the project, and one in twenty is a program. It returns the size in bytes.
-func writeSources(root string, files int, header, source string) (int, error) {
-	random := rand.New(rand.NewPCG(1, 1))
-	modules := files / 2
-	// The files are not held in memory, since Linux counts this process's peak in that of its children.
-	size := 0
-	var errs []error
+// project makes its files as they are written, since Linux counts this process's peak memory in that of its children.
+type project struct {
+	title    string
+	generate func(write func(name, text string))
+}
+
+// save returns the size in bytes.
+func (p project) save(root string) (size int, err error) {
 	write := func(name, text string) {
 		path := filepath.Join(root, name)
-		errs = append(errs, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+		err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
 		size += len(text)
 	}
 	write("MODULE.bazel", "")
+	p.generate(write)
+	return size, err
+}
+
+// samples are programs that each define the same functions, and declare them in one header or else for themselves.
+func samples(folders int, sharesHeader bool) project {
+	const prototypes = "void setup();\nvoid compute();\nvoid verify();\nvoid report();\n"
+	title, head := "prototypes of their own", "#include <cstdio>\n"+prototypes
+	if sharesHeader {
+		title, head = "a common header", "#include \"common/steps.h\"\n"
+	}
+	return project{fmt.Sprintf("%d folders with %s", folders, title), func(write func(name, text string)) {
+		write("common/steps.h", prototypes)
+		for i := range folders {
+			write(fmt.Sprintf("sample%d/main.cu", i), head+"int main() { setup(); compute(); verify(); report(); }\n")
+			write(fmt.Sprintf("sample%d/steps.cu", i), head+strings.ReplaceAll(prototypes, ";", " {}"))
+		}
+	}}
+}
+
+// modules are each a header and a source. Each includes and calls modules of lower layers, from all over the
+// project, and one in twenty is a program.
+func modules(files int, header, source string) project {
+	return project{fmt.Sprint(files, " files"), func(write func(name, text string)) { writeModules(write, files/2, header, source) }}
+}
+
+func writeModules(write func(name, text string), modules int, header, source string) {
+	random := rand.New(rand.NewPCG(1, 1))
 	write("config"+header, config)
 	for m := range modules {
 		includes := func(count int) (directives, calls string) {
@@ -60,7 +88,6 @@ func writeSources(root string, files int, header, source string) (int, error) {
 		}
 		write(name+source, fill(fmt.Sprintf("#include \"m%d%s\"\n#include <cstdio>\n%s%s { %s}\n", m, header, directives, function, calls), sourceBlock, m))
 	}
-	return size, cmp.Or(errs...)
 }
 
 const headerBlock = `

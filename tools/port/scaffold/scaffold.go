@@ -13,6 +13,7 @@ import (
 	"github.com/bazelbuild/buildtools/build"
 
 	"github.com/rules-hip/rules_hip/rules"
+	"github.com/rules-hip/rules_hip/tools/wholefile"
 )
 
 type setupFile struct {
@@ -70,7 +71,7 @@ func Add(dir, checkout string) (added, kept []string, err error) {
 		if file.LoadsGazelle && !seesGazelle {
 			continue
 		}
-		if err := create(filepath.Join(dir, file.Name), file.Content); err != nil {
+		if err := wholefile.Write(filepath.Join(dir, file.Name), []byte(file.Content)); err != nil {
 			return added, kept, fmt.Errorf("%w. port needs to add Bazel's files to the project; run it on a copy that you can write to", err)
 		}
 		added = append(added, file.Name)
@@ -104,17 +105,4 @@ func checkModule(path, checkout string) (seesGazelle bool, err error) {
 	}
 	return false, fmt.Errorf("%s does not use rules_hip, and port never changes a file of yours. Add these lines to it, and run port again:\n\n%s",
 		path, Module(checkout))
-}
-
-// create leaves no half-written file, which the next run would take for the user's.
-func create(path, content string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(content)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
 }

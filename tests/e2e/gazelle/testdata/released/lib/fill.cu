@@ -1,0 +1,3 @@
+#include "fill.cuh"
+
+__global__ void Fill(int* value) { *value = VALUE; }

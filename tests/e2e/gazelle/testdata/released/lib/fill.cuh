@@ -1,0 +1,5 @@
+#pragma once
+
+__global__ void Fill(int* value);
+
+inline void Launch(int* value) { Fill << <1, 1 >> > (value); }

@@ -1,0 +1,3 @@
+#include "harness.h"
+
+EXPECT_CASES(2)

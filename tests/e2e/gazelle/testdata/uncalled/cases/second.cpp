@@ -1,0 +1,3 @@
+#include "harness.h"
+
+__attribute__((constructor)) static void Second() { ++registered; }

@@ -1,0 +1,3 @@
+#include "weak/hook.h"
+
+int main() { return Run(); }

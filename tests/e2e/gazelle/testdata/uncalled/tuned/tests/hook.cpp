@@ -1,0 +1,1 @@
+int Hook() { return 0; }

@@ -1,0 +1,4 @@
+#pragma once
+
+int Hook();
+int Run();

@@ -23,6 +23,7 @@ __device__ inline void* operator new(__SIZE_TYPE__, void* place) { return place;
 namespace rules_hip { template <class T> struct Bare { using type = T; };
 template <class T> struct Bare<T*> : Bare<T> {};
 template <class T> struct Bare<T&> : Bare<T> {};
+template <class F> int call(const F& f) { return f(1); }
 template <class T> using ClassOf = typename Bare<T>::type; }
 `
 
@@ -61,6 +62,7 @@ func TestNvccsDialect(t *testing.T) {
 		"dynamic shared memory":       "__global__ void k() { extern __shared__ int n; n = 1; }",
 		"braces in a launch":          "__global__ void k() {} void f() { k<<<{1}, {2}>>>(); }",
 		"pointers":                    "__device__ unsigned f(int* p) { return p > 0 ? reinterpret_cast<unsigned>(p) : 0; }",
+		"a functor that is not const": "struct F { int operator()(int x) { return x; } }; int n = rules_hip::call(F());",
 		"a header for both vendors":   "#define __NVCC__\n#if defined(__NVCC__) && defined(__HIP__)\n#error both\n#endif",
 	}
 	withEachLLVM(t, func(t *testing.T, l llvm) {

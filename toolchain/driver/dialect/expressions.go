@@ -98,3 +98,16 @@ func useBraces(e *editor, f fault) {
 		e.replace(open.Partner(), "}")
 	}
 }
+
+// makeCallConst mends a functor whose call is not const, which ROCm's libraries make on a const copy and NVIDIA's do
+// not. If the call does change the functor, clang says so next.
+func makeCallConst(e *editor, f fault) {
+	if len(f.places) > 0 {
+		return
+	}
+	for _, note := range f.notesWith("but method is not marked const") {
+		if name := note.token("operator").Next(); name.Is("(") && isDefinition(name) {
+			e.after(name.Skip().Partner(), " const")
+		}
+	}
+}

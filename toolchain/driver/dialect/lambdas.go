@@ -18,7 +18,7 @@ func nameLambdasApart(e *editor) {
 	expanded := map[string]bool{}
 	var visit func(syntax.Token)
 	visit = func(t syntax.Token) {
-		if t.LambdaEnd().Valid() && (t.Next().Is("]") || t.Next().IsWord() && t.Next().Next().Is("=")) {
+		if t.LambdaEnd().Valid() && e.needsNoLocals(t) {
 			lambdas, inMacro = append(lambdas, t), inMacro || t.InDirective()
 		}
 		if definitions := e.macros[t.Text()]; definitions != nil && !expanded[t.Text()] {
@@ -52,6 +52,20 @@ func nameLambdasApart(e *editor) {
 		e.before(lambda, "([]("+place+">) { return ")
 		e.after(lambda.LambdaEnd(), "; }({}))")
 	}
+}
+
+// needsNoLocals tells whether a lambda can stand inside one that captures nothing. What looks like namespace scope may
+// be a constructor's initialisers, or be put into a function by a macro.
+func (e *editor) needsNoLocals(lambda syntax.Token) bool {
+	outer := lambda
+	for at := lambda.Enclosing(); at.Valid() && (!at.Is("{") || at.Opens() != syntax.Namespace); at = at.Enclosing() {
+		outer = at
+	}
+	if colon := outer.StatementStart().Find(":", "?", ";"); colon.Is(":") && colon.Start() < outer.Start() {
+		return false
+	}
+	initializes := lambda.Next().IsWord() && lambda.Next().Next().Is("=")
+	return lambda.Next().Is("]") || initializes && !lambda.InDirective() && e.macros[outer.Prev().Text()] == nil
 }
 
 // markExtendedLambdas provides nvcc's traits of lambdas to a project that asks them. Clang cannot tell a lambda with

@@ -41,6 +41,7 @@ var mends = []mend{
 	{`^cannot jump from`, initializeAfterJump},
 	{`^expected expression`, nameLaunchBraces},
 	{`^use of overloaded operator '=' is ambiguous \(with operand types .*?'(__half2?|__hip_bfloat162?)'\)? and 'void'`, nameAssignedBraces},
+	{`^no matching function for call to object`, makeCallConst},
 	{`^shift count >= width of type`, saturateShift},
 	{`^arithmetic on a pointer to void`, countBytes},
 	{`^ordered comparison between pointer and zero`, compareWithNull},

@@ -29,13 +29,15 @@ func TestLambdasAtNamespaceScopeAreNamedApart(t *testing.T) {
 	const other = "namespace n { auto other = [] {}; }\n"
 	for text, want := range map[string]int{
 		"auto only = [] {};": 0,
-		other + "auto f = g([](int x) -> int { return x; });":  2,
-		other + "Entry table[] = {{1, [n = 2] {}}};":           2,
-		other + "void f() { auto g = [] {}; }":                 0,
-		other + "struct S { F f = [] {}; }; int a[] = {b[1]};": 0,
-		other + "[[nodiscard]] int f(int (&)[]) { return 1; }": 0,
-		"#define ADD(x) bool x = add([] {});\nADD(a)":          1,
-		"#define TRY [] {}()\nvoid f() { TRY; }":               0,
+		other + "auto f = g([](int x) -> int { return x; });":              2,
+		other + "Entry table[] = {{1, [n = 2] {}}};":                       2,
+		other + "void f() { auto g = [] {}; }":                             0,
+		other + "struct S { F f = [] {}; }; int a[] = {b[1]};":             0,
+		other + "[[nodiscard]] int f(int (&)[]) { return 1; }":             0,
+		other + "S::S(int a) : f([b = a] {}), g{[c = a] {}} {}":            0,
+		other + "#define TEST(f) void t(int a) { f(); }\nTEST([b = a] {})": 0,
+		"#define ADD(x) bool x = add([] {});\nADD(a)":                      1,
+		"#define TRY [] {}()\nvoid f() { TRY; }":                           0,
 	} {
 		assert.Equal(t, want, strings.Count(afterPrecautions(text), placeType), text)
 	}

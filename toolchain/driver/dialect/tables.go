@@ -62,7 +62,7 @@ func (e *editor) constVariables(start syntax.Token) (names []syntax.Token) {
 		switch {
 		case t.Is("template", "operator", "using", "typedef", "namespace", "{", "=") || e.expandsTo(t, "__managed__"):
 			return nil
-		case t.Is("(") && !t.Prev().IsAttribute():
+		case t.Is("(") && !e.takesArguments(t.Prev()):
 			return nil
 		case t.Is("<"):
 			t = t.ClosingAngle()

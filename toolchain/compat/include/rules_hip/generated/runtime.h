@@ -1199,7 +1199,7 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaErrorAddressOfConstant ((cudaError_t)22)
 #define cudaErrorAlreadyAcquired hipErrorAlreadyAcquired
 #define cudaErrorAlreadyMapped hipErrorAlreadyMapped
-#define cudaErrorApiFailureBase ((cudaError_t)10000)
+#define cudaErrorApiFailureBase ((cudaError_t)1103)
 #define cudaErrorArrayIsMapped hipErrorArrayIsMapped
 #define cudaErrorAssert hipErrorAssert
 #define cudaErrorCallRequiresNewerDriver ((cudaError_t)36)

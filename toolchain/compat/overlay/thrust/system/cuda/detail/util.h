@@ -1,0 +1,2 @@
+// rocThrust has a header of this name too, which is for NVIDIA GPUs.
+#include <thrust/system/hip/detail/util.h>

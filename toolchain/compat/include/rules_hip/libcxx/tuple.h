@@ -7,6 +7,15 @@
 
 #include <tuple>
 
+namespace rules_hip {
+
+// Thrust's tuple is this one under CUDA, and another under ROCm. Its headers specialise this to convert the
+// two.
+template <typename Other, typename = void>
+struct TupleBridge {};
+
+}  // namespace rules_hip
+
 namespace cuda {
 namespace std {
 
@@ -32,6 +41,14 @@ class tuple : public ::std::tuple<T...> {
   constexpr tuple(::std::tuple<U...>&& other) : Base(::std::move(other)) {}
   template <typename A, typename B, rules_hip::If<is_constructible<Base, const A&, const B&>::value> = 0>
   constexpr tuple(const pair<A, B>& other) : Base(other.first, other.second) {}
+
+  template <typename Other, rules_hip::If<rules_hip::TupleBridge<Other>::kSize == sizeof...(T)> = 0>
+  constexpr tuple(const Other& other)
+      : tuple(rules_hip::TupleBridge<Other>::template read<tuple>(other, index_sequence_for<T...>())) {}
+  template <typename Other, rules_hip::If<rules_hip::TupleBridge<Other>::kSize == sizeof...(T)> = 0>
+  constexpr operator Other() const {
+    return rules_hip::TupleBridge<Other>::make(*this, index_sequence_for<T...>());
+  }
 
   constexpr tuple& operator=(const tuple& other) { return assign(other, index_sequence_for<T...>()); }
   constexpr tuple& operator=(tuple&& other) { return assign(::std::move(other), index_sequence_for<T...>()); }

@@ -13,6 +13,7 @@ func cpuCommand(flags *flag.FlagSet) func(*action) error {
 	options := compiler.Flags(flags)
 	return func(a *action) error {
 		f := frontEnd{action: a}
+		target.CPU = true
 		module, _, err := f.deviceIR(*target)
 		if err != nil {
 			return err

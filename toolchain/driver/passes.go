@@ -6,6 +6,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/shifts"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ptx"
 )
 
 // passes run in this order, before the paths to the GPU and to the CPU device part, so that the CPU device tests them.
@@ -13,6 +14,7 @@ var passes = []pass.Pass{
 	dialect.DropSharedReferences,
 	indices.Read,
 	shifts.Saturate,
+	ptx.Translate,
 }
 
 func runPasses(module *ir.Module, target pass.Target) []pass.Finding {

@@ -50,6 +50,8 @@ var mends = []mend{
 	{`^no matching constructor for initialization of .*'(?:const )?(?:u?(?:char|short|int|long|longlong)|float|double)[234]'`, useBraces},
 	{`^(?:non-static declaration|redefinition) of 'warpSize'`, keepOwnWarpSize},
 	{`^(?:unknown type name|use of undeclared identifier|no template named) '(texture|uchar|ullong)'`, revealName},
+	{`^invalid (?:output|input) constraint '([=+]?)&?[fdhlq]' in asm`, respellConstraints},
+	{`^invalid % escape in inline assembly`, doublePercents},
 }
 
 // These have their turn only when the others change nothing, since their errors also follow from those.

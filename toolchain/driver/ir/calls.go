@@ -78,8 +78,14 @@ func (g *CallGraph) Reaching(match func(*Instruction) bool) FunctionSet {
 	return closure(start, g.callers)
 }
 
-// From returns a function and all that can run while it does.
-func (g *CallGraph) From(f *Function) FunctionSet { return closure([]string{f.Name}, g.callees) }
+// From returns some functions and all that can run while they do.
+func (g *CallGraph) From(functions ...*Function) FunctionSet {
+	var start []string
+	for _, f := range functions {
+		start = append(start, f.Name)
+	}
+	return closure(start, g.callees)
+}
 
 func closure(work []string, edges map[string][]string) FunctionSet {
 	set := FunctionSet{}

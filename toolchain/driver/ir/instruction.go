@@ -136,6 +136,12 @@ func (in *Instruction) Arguments() []Tokens {
 	return in.Tokens[at+1 : in.Tokens.Closing(at)].Split()
 }
 
+// Redirect gives a call another callee and other arguments.
+func (in *Instruction) Redirect(callee string, arguments []Tokens) {
+	at := in.argumentsAt()
+	in.Tokens = Join(in.Tokens[:at-1], Tokens{callee, "("}, List(arguments), in.Tokens[in.Tokens.Closing(at):])
+}
+
 // Assembly returns the text and the constraints of a call of inline assembly.
 func (in *Instruction) Assembly() (text, constraints string) {
 	at := in.argumentsAt()

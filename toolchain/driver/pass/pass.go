@@ -12,6 +12,8 @@ type Target struct {
 	Compat string
 	// Relocatable tells that other units may call the module's functions.
 	Relocatable bool
+	// CPU tells that the CPU device will run the code. Only the rate of its clocks should depend on that.
+	CPU bool
 }
 
 // A Finding is something that a pass has to tell the user. The driver adds the file and the line.

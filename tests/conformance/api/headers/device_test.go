@@ -2,7 +2,6 @@ package headers
 
 import (
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,17 +13,14 @@ func (s sdk) devicePass(t *testing.T, source string, flags ...string) (string, b
 	bitcode, err := filepath.Glob(filepath.Join(s.root, "lib/llvm-*/lib/clang/*/amdgcn/bitcode"))
 	require.NoError(t, err)
 	require.Len(t, bitcode, 1)
-	// Only the assembler rejects some PTX.
-	s.flags = slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool { return flag == "-fsyntax-only" })
 	return s.compile(t, s.clang, "main.cu", source, append(flags,
-		"-x", "hip", "--cuda-device-only", "--offload-arch=gfx90a", "-c",
+		"-x", "hip", "--cuda-device-only", "--offload-arch=gfx90a",
 		"--rocm-path="+s.root, "--rocm-device-lib-path="+bitcode[0],
 		"-DRULES_HIP_PRELUDE=1", "-include", "rules_hip/prelude.h")...)
 }
 
 func TestDeviceCodeThatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 	sdk := provide(t, "rocm")
-	const ptxAdvice = `inline PTX cannot be built for an AMD GPU. Write this in C\+\+ under #ifdef __HIP__`
 
 	// Each mistake is on a line of its own, and wants patterns that begin at that line's number.
 	for name, test := range map[string]struct {
@@ -34,27 +30,18 @@ func TestDeviceCodeThatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 	}{
 		"under warp32": {
 			source: `#include <cooperative_groups.h>
-__device__ void f(int v, unsigned long mask, float x, cudaSurfaceObject_t s) {
+__device__ void f(int v, unsigned long mask, cudaSurfaceObject_t s) {
   __shfl_xor_sync(~0ull, v, 1);
   __ballot_sync(mask, v);
-  asm volatile("ex2.approx.f32 %0, %0;" : "+f"(x));
-  __cvta_generic_to_shared(&v);
   surf2Dwrite(v, s, 0, 0, cudaBoundaryModeClamp);
   cooperative_groups::this_cluster();
 }`,
 			want: []string{
 				`3:\d+: error: .* set compat = "native"`,
 				`4:\d+: error: .* set compat = "native"`,
-				`5:\d+: warning: ` + ptxAdvice,
-				`5:\d+: error: .* in asm`,
-				`6:\d+: error: '__cvta_generic_to_shared.* Use the pointer itself`,
-				`7:\d+: error: cudaBoundaryModeClamp is not ported`,
-				`8:\d+: error: 'this_cluster' .* Use this_thread_block`,
+				`5:\d+: error: cudaBoundaryModeClamp is not ported`,
+				`6:\d+: error: 'this_cluster' .* Use this_thread_block`,
 			},
-		},
-		"PTX whose operands are valid": {
-			source: `__global__ void f(int* lane) { asm("mov.u32 %0, %%laneid;" : "=r"(*lane)); }`,
-			want:   []string{`1:\d+: warning: ` + ptxAdvice, `1:\d+: error: invalid instruction`},
 		},
 		"under native, with mixed waves": {
 			flags: []string{"-DRULES_HIP_COMPAT_NATIVE=1", "-DRULES_HIP_MIXED_WAVES=1"},

@@ -35,7 +35,6 @@
 #include <time.h>
 
 // Last, because they change what the headers above would declare.
-#include <rules_hip/device/inline_ptx.h>
 #include <rules_hip/generated/nvcc.h>
 
 #endif  // RULES_HIP_PRELUDE_H_

@@ -32,7 +32,7 @@ func Module(m, library *ir.Module, options Options) error {
 		return err
 	}
 	shared := takeSharedVariables(m)
-	guardAddressSpaces(m)
+	widenAddresses(m)
 	for _, module := range []*ir.Module{m, library} {
 		stripTarget(module)
 	}

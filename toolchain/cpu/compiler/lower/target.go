@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -87,18 +88,33 @@ func hostSuffix(m *ir.Module, f *ir.Function) ir.Tokens {
 	return suffix
 }
 
-// guardAddressSpaces stops a kernel that makes a pointer of a 32-bit shared or private address, since the
-// pointer that the number came from has 64 bits here.
-func guardAddressSpaces(m *ir.Module) {
+// widenAddresses deals with pointers that are made of 32-bit addresses, since the pointers that the numbers came
+// from have 64 bits here. A shared one gets its high bits from the block's shared memory. A private one stops the kernel.
+func widenAddresses(m *ir.Module) {
 	for _, f := range m.Functions {
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
 			if in.Op() != "inttoptr" {
 				return nil
 			}
-			if space := m.ResultType(in).Group("addrspace"); space.Has("3") || space.Has("5") {
-				return unsupported(m, in, "a cast of an integer to a pointer to shared or private memory")
+			switch space := m.ResultType(in).Group("addrspace"); {
+			case space.Has("5"):
+				return unsupported(m, in, "a cast of an integer to a pointer to private memory")
+			case !space.Has("3"):
+				return nil
 			}
-			return nil
+			number := in.Tokens[1:len(in.Tokens)-1-len(m.ResultType(in))]
+			narrow := "trunc"
+			if number[0] == "i32" {
+				narrow = "bitcast"
+			}
+			base, start, address, offset := m.Temporary(), m.Temporary(), m.Temporary(), m.Temporary()
+			return []*ir.Instruction{
+				ir.Build(base, "= call ptr", primitive.Pointer, "(i32", abi.PointerShared, ")").At(in),
+				ir.Build(start, "= ptrtoint ptr", base, "to i32"),
+				ir.Build(address, "=", narrow, number, "to i32"),
+				ir.Build(offset, "= sub i32", address, ",", start),
+				ir.Build(in.Result, "= getelementptr i8, ptr", base, ", i32", offset),
+			}
 		})
 	}
 }

@@ -33,15 +33,30 @@ RULES_HIP_SHIM RULES_HIP_DEVICE unsigned __isGlobal(const void* pointer) {
   return !__isShared(pointer) && !__isLocal(pointer);
 }
 
+// Addresses for inline PTX, as its cvta makes them: only a shared one differs from the pointer.
+RULES_HIP_SHIM RULES_HIP_DEVICE size_t __cvta_generic_to_shared(const void* pointer) {
+  return static_cast<unsigned>((size_t)(const __attribute__((address_space(3))) void*)pointer);
+}
+RULES_HIP_SHIM RULES_HIP_DEVICE void* __cvta_shared_to_generic(size_t address) {
+  return (void*)(__attribute__((address_space(3))) void*)address;
+}
+#define RULES_HIP_SAME_ADDRESS(space)                                                     \
+  RULES_HIP_SHIM RULES_HIP_DEVICE size_t __cvta_generic_to_##space(const void* pointer) { \
+    return reinterpret_cast<size_t>(pointer);                                             \
+  }                                                                                       \
+  RULES_HIP_SHIM RULES_HIP_DEVICE void* __cvta_##space##_to_generic(size_t address) {     \
+    return reinterpret_cast<void*>(address);                                              \
+  }
+RULES_HIP_SAME_ADDRESS(global)
+RULES_HIP_SAME_ADDRESS(constant)
+RULES_HIP_SAME_ADDRESS(local)
+#undef RULES_HIP_SAME_ADDRESS
+
 // Declares a function whose use is an error. Since it takes anything, a project's own definition is
 // preferred.
 #define RULES_HIP_NOT_PORTED(name, advice) \
   template <typename... Arguments>         \
   __device__ unsigned name(Arguments...) __attribute__((unavailable(advice)));
-#define RULES_HIP_ONLY_FOR_PTX(name)                                                                        \
-  RULES_HIP_NOT_PORTED(name,                                                                                \
-                       "it makes an address for inline PTX, which cannot be built for an AMD GPU. Use the " \
-                       "pointer itself, in C++.")
 
 RULES_HIP_NOT_PORTED(__isConstant,
                      "an AMD GPU keeps __constant__ variables in global memory, so no pointer tells them "
@@ -51,12 +66,7 @@ RULES_HIP_NOT_PORTED(__barrier_sync_count,
                      "an AMD GPU has one barrier for each block. Use __syncthreads(), or sync() on a tile of "
                      "cooperative_groups.h.")
 RULES_HIP_NOT_PORTED(__prof_trigger, "an AMD GPU has no such counters. Remove the call.")
-RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_global)
-RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_shared)
-RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_constant)
-RULES_HIP_ONLY_FOR_PTX(__cvta_generic_to_local)
 
-#undef RULES_HIP_ONLY_FOR_PTX
 #undef RULES_HIP_NOT_PORTED
 
 #endif  // RULES_HIP_DEVICE_SYSTEM_H_

@@ -35,8 +35,6 @@ func isLacking(identifier []byte) bool {
 // objection returns why an item cannot be compiled in the dialect, or "" if it can.
 func (d *dialect) objection(it *scan.Item) string {
 	switch {
-	case it.Kind == scan.PTX && d.hip:
-		return "inline PTX is for NVIDIA GPUs only; use an intrinsic, or guard it with #ifndef __HIP__"
 	case it.Kind == scan.Launch && !d.hip:
 		return "a kernel launch is in a file that goes to the host compiler; list the source in the as_hip attribute of a hip_library"
 	case it.Kind == scan.Launch && it.Flags&scan.Device != 0:

@@ -98,7 +98,7 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 			if certain && !w.dialect.hip {
 				w.reach(search.Qualified)
 			}
-		case scan.PTX, scan.Launch, scan.Watched:
+		case scan.Launch, scan.Watched:
 			if w.unit.Compiled && w.dialect.objection(it) != "" {
 				w.effects++
 				if certain && !f.IsForeign() {

@@ -24,7 +24,6 @@ const (
 	Declaration // Name is a function, an extern variable or a Class.
 	Definition  // Name is a function or a variable, and Text is the class or namespace that qualifies it.
 	Path        // Name is a string literal that looks like the name of a file.
-	PTX         // Inline assembly for NVIDIA GPUs.
 	Launch      // A kernel launch.
 	Qualifier   // The code says __global__ or __device__.
 	Watched     // Name is an identifier that the Scanner was asked to look for.
@@ -50,7 +49,7 @@ const (
 
 // Item is one fact about a file.
 //
-// For PTX, Launch and Watched, a Text that is not empty names the macro or inline function that holds the
+// For Launch and Watched, a Text that is not empty names the macro or inline function that holds the
 // item, which does no harm unless that is used.
 type Item struct {
 	Kind  Kind

@@ -26,7 +26,7 @@ func mustScan(t *testing.T, source string) *Outline {
 
 // summary renders the items other than Code, Qualifier, Invocation and Startup, as "kind name text flags".
 func summary(outline *Outline) string {
-	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path ptx launch qualifier watched")
+	kinds := strings.Fields("include include* define undef if elif else endif error code decl def path launch qualifier watched")
 	var items []string
 	for _, it := range outline.Items {
 		if it.Kind == Code || it.Kind == Qualifier || it.Kind >= Invocation {
@@ -92,9 +92,7 @@ var outlines = []struct{ name, source, want string }{
 	{"classes", "struct ALIGN(8) A final : B<C> { void f(); }; struct D; struct E* g() {} typedef void h();", "decl A +class; def g"},
 
 	{"paths", `void f() { g("data/a.bin", "a b", "done.", "%d: x.y"); }`, "def f; path data/a.bin"},
-	{"PTX", "__global__ void k() { asm volatile(\"{\\n\"\n\"ld.global.u32 %0, [%1];}\" : \"=r\"(x)); }", "def k; ptx"},
-	{"PTX that may go unused", "#define T asm(\"trap;\")\ninline void f() { asm(\"bar.sync 0;\"); }", `ptx T; define T asm("trap;"); def f +weak; ptx f`},
-	{"other assembly", `void f() { asm("rdtsc"); asm("v_mov_b32 %0, 1.0"); asm("" ::: "memory"); }`, "def f"},
+	{"assembly", `void f() { asm("rdtsc"); asm("v_mov_b32 %0, 1.0"); asm("" ::: "memory"); }`, "def f"},
 	{"split launches", "void a() { x.operator << <int>(1); }\n#if 1\nvoid c() { k << <1, 1 >> > (); }\n#endif", "def a; if 1; def c; launch; endif"},
 	{"launches", "__global__ void a() { b<<<1, 1>>>(); } void c() { a<<<1, 1>>>(); }", "def a; launch +device; def c; launch"},
 	{"watched names", "#define M watched\nvoid f() { watched(); /* watched */ }", "watched watched M; define M watched; def f; watched watched"},

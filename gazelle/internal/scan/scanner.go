@@ -38,10 +38,7 @@ type Scanner struct {
 	launchRun ID
 }
 
-var (
-	asmID, gnuAsmID, shortAsmID = Hash("asm"), Hash("__asm__"), Hash("__asm")
-	globalID, deviceID          = Hash("__global__"), Hash("__device__")
-)
+var globalID, deviceID = Hash("__global__"), Hash("__device__")
 
 // New returns a Scanner that makes a Watched item where code mentions an identifier that watch accepts.
 func New(watch func(identifier []byte) bool) *Scanner { return &Scanner{watch: watch} }
@@ -136,11 +133,6 @@ func (s *Scanner) use(w word) {
 	slot := &s.recent[w.id>>20%ID(len(s.recent))]
 	switch {
 	case *slot == w.id+s.run:
-		return
-	case w.id == asmID || w.id == gnuAsmID || w.id == shortAsmID:
-		if isPTX(s.src, w.end) {
-			s.add(w.start, Item{Kind: PTX, Text: s.holder()})
-		}
 		return
 	case w.id == globalID || w.id == deviceID:
 		if s.macro != "" {

@@ -42,7 +42,7 @@ var Directives = []Directive{
 	},
 	{
 		Name: "hip_cuda_arch", Arguments: "N", Default: strconv.Itoa(nvcc.Default().Arch),
-		Meaning: "What `__CUDA_ARCH__` claims: `700` for sm_70. `0` leaves it undefined. A lower number often switches off inline PTX.",
+		Meaning: "What `__CUDA_ARCH__` claims: `700` for sm_70. `0` leaves it undefined. A lower number often switches off PTX that is not translated.",
 		apply: func(s *Settings, _ string, args []string) (err error) {
 			s.Compile.CUDAArch, err = number(args, 100, nvcc.Default().Arch)
 			return err

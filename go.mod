@@ -7,6 +7,7 @@ require (
 	github.com/bazelbuild/buildtools v0.0.0-20250930140053-2eb4fccefb52
 	github.com/bazelbuild/rules_go v0.59.0
 	github.com/bmatcuk/doublestar/v4 v4.9.1
+	github.com/gofrs/flock v0.12.1
 	github.com/stretchr/testify v1.11.1
 	golang.org/x/text v0.22.0
 )

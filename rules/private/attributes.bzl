@@ -62,6 +62,7 @@ LIBRARY_ATTRIBUTES = {
 
 TEST_ATTRIBUTES = {
     "gpus": _attribute("int", "How many devices the test gets for itself. With 0 it needs none, and runs on any host.", default = 1),
+    "expected_faults": _attribute("string_list", "The faults that the test means to have, as `KIND`, `KIND:FILE` or `KIND:FILE:LINE`. They are reported, and do not fail it. See [the kinds](cpu-device.md#expecting-a-fault)."),
     "expected_output": _attribute("string", "A regular expression (RE2) that the output must match, for programs that exit with 0 even when they fail."),
     "working_directory": _attribute("string", "The folder in which the test starts, relative to the package. The default is Bazel's: the repository's root."),
     "env": _attribute("string_dict", "Environment variables."),

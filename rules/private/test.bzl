@@ -33,6 +33,7 @@ def _hip_test_impl(ctx):
         "archs": [target.id for target in hip.targets],
         "device": "launcher" if has_own_device else hip.backend.name,
         "dir": _working_directory(ctx),
+        "expected_faults": ctx.attr.expected_faults,
         "expected_output": ctx.attr.expected_output,
         "gpus": ctx.attr.gpus,
         "launcher": launcher,

@@ -20,6 +20,8 @@ type config struct {
 	// Archs are the target IDs that the program was built for.
 	Archs []string `json:"archs"`
 	GPUs  int      `json:"gpus"`
+	// ExpectedFaults are for the CPU device, but for printedFailure.
+	ExpectedFaults []string `json:"expected_faults"`
 	// ExpectedOutput is a regular expression, or "".
 	ExpectedOutput string `json:"expected_output"`
 	// Dir is the folder to run in, or "". Like Program, it is a runfiles path until loaded.
@@ -34,7 +36,7 @@ func loadConfig() (config, error) {
 	if name == "" {
 		return config{}, errors.New("this is the launcher of a hip_test. Start it with `bazel test` or `bazel run`; the program itself is the target NAME.bin")
 	}
-	path, err := findRunfile(name, os.Getenv)
+	path, err := findRunfile(name)
 	if err != nil {
 		return config{}, err
 	}
@@ -50,10 +52,10 @@ func loadConfig() (config, error) {
 		return config{}, fmt.Errorf("%s needs a device of gpu or cpu, an architecture, and a count of gpus, but holds %s", path, text)
 	}
 	if c.Dir != "" {
-		if c.Dir, err = findRunfile(c.Dir, os.Getenv); err != nil {
+		if c.Dir, err = findRunfile(c.Dir); err != nil {
 			return config{}, fmt.Errorf("cannot run in the working_directory: %w. A folder is there only if some of the test's data is in it", err)
 		}
 	}
-	c.Program, err = findRunfile(c.Program, os.Getenv)
+	c.Program, err = findRunfile(c.Program)
 	return c, err
 }

@@ -24,19 +24,23 @@ func compileExpectation(text string) (*expectation, error) {
 	return &expectation{text, regexp.MustCompile("(?m)" + text)}, nil
 }
 
-// watch returns a writer for the output, and a function that ends it and tells whether it matched. The
-// output is matched as it streams by, so its size does not matter.
-func (e *expectation) watch() (io.Writer, func() bool) {
+func (e *expectation) matches(output io.Reader) bool {
+	return e.pattern.MatchReader(lineFeeds{bufio.NewReader(output)})
+}
+
+// watch returns a writer for the output, and a function that ends it and returns what `read` made of it. The
+// output is read as it streams by, so its size does not matter.
+func watch[T any](read func(io.Reader) T) (io.Writer, func() T) {
 	reader, writer := io.Pipe()
-	matched := make(chan bool)
+	results := make(chan T)
 	go func() {
-		result := e.pattern.MatchReader(lineFeeds{bufio.NewReader(reader)})
+		result := read(reader)
 		_, _ = io.Copy(io.Discard, reader)
-		matched <- result
+		results <- result
 	}()
-	return writer, func() bool {
+	return writer, func() T {
 		writer.Close()
-		return <-matched
+		return <-results
 	}
 }
 

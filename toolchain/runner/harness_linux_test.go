@@ -47,7 +47,7 @@ func (h hipTest) command(t *testing.T) *exec.Cmd {
 	require.NoError(t, err)
 	command := exec.CommandContext(t.Context(), runner, h.args...)
 	command.Env = append([]string{
-		"PATH=" + os.Getenv("PATH"), "TEST_SRCDIR=" + runfiles, configVariable + "=main/config.json", gpus.SystemVariable + "=" + h.machine,
+		"PATH=" + os.Getenv("PATH"), "RUNFILES_DIR=" + runfiles, configVariable + "=main/config.json", gpus.SystemVariable + "=" + h.machine,
 	}, h.env...)
 	return command
 }

@@ -35,6 +35,7 @@ func run() (status int, err error) {
 	if test.expected, err = compileExpectation(config.ExpectedOutput); err != nil {
 		return 0, err
 	}
+	test.expectFaults(config.ExpectedFaults)
 
 	if len(config.Launcher) > 0 {
 		command, err := underLauncher(config.Launcher, config.SDKRoot, append([]string{test.path}, test.args...))
@@ -75,6 +76,6 @@ func run() (status int, err error) {
 	}
 	defer held.Release()
 	say("running on %s; built for %s", gpus.Describe(held.Devices), strings.Join(config.Archs, ", "))
-	test.env, test.locks = vendor.Pin(test.env, held.Devices), held.Locks
+	test.env = vendor.Pin(test.env, held.Devices)
 	return test.run()
 }

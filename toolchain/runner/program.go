@@ -15,30 +15,25 @@ const strayOutputDelay = 2 * time.Second
 
 // program is the test itself. Bazel's own variables, such as those for sharding, reach it in env.
 type program struct {
-	path, dir string
-	args, env []string
-	expected  *expectation
-	// locks are the held locks of its devices.
-	locks []*os.File
+	path, dir       string
+	args, env       []string
+	expected        *expectation
+	mayPrintFailure bool
 }
 
 // run returns the status for the runner to exit with: the program's, if that failed.
 func (p program) run() (int, error) {
 	command := exec.Command(p.path, p.args...)
 	command.Dir, command.Env = p.dir, p.env
-	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
-	matched := func() bool { return true }
-	if p.expected != nil {
-		var matcher io.Writer
-		matcher, matched = p.expected.watch()
-		// One writer for both keeps their lines in order.
-		command.Stdout = io.MultiWriter(os.Stdout, matcher)
-		command.Stderr, command.WaitDelay = command.Stdout, strayOutputDelay
-	}
+	matcher, matched := watch(func(output io.Reader) bool { return p.expected == nil || p.expected.matches(output) })
+	scanner, failure := watch(func(output io.Reader) string { return firstFailure(output, p.expected) })
+	// One writer for both keeps their lines in order.
+	command.Stdin, command.Stdout = os.Stdin, io.MultiWriter(os.Stdout, matcher, scanner)
+	command.Stderr, command.WaitDelay = command.Stdout, strayOutputDelay
 
 	signals := make(chan os.Signal, len(forwardedSignals))
 	signal.Notify(signals, forwardedSignals...)
-	if err := start(command, p.locks); err != nil {
+	if err := start(command); err != nil {
 		return 0, fmt.Errorf("cannot start the test's program: %w", err)
 	}
 	go func() {
@@ -55,6 +50,9 @@ func (p program) run() (int, error) {
 	}
 	if !matched() {
 		return 0, fmt.Errorf("the program succeeded, but nothing in its output matches expected_output: %s", p.expected.text)
+	}
+	if line := failure(); line != "" && !p.mayPrintFailure {
+		return 0, fmt.Errorf("the program exited with 0, but it printed %q. If that is no verdict, give the test expected_faults = [%q]", line, printedFailure)
 	}
 	return 0, nil
 }

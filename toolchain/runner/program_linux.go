@@ -9,13 +9,11 @@ import (
 
 var forwardedSignals = []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2}
 
-// start ties the program to the runner. If the runner is killed so is the program, which shares the locks
-// so that they outlast the runner until it too has gone.
-func start(command *exec.Cmd, locks []*os.File) error {
+// start ties the program to the runner. If the runner is killed, which frees its locks, so is the program.
+func start(command *exec.Cmd) error {
 	// The signal is sent when the starting thread ends, so that thread must last.
 	runtime.LockOSThread()
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	command.ExtraFiles = locks
 	return command.Start()
 }
 

@@ -20,7 +20,7 @@ type jobLimits struct {
 
 // start ties the program to the runner: Windows ends a job's processes when the last handle to the job
 // closes, which is also when the runner's locks come free.
-func start(command *exec.Cmd, _ []*os.File) error {
+func start(command *exec.Cmd) error {
 	const extendedLimitInformation, killOnJobClose = 9, 0x2000
 	kernel := syscall.NewLazyDLL("kernel32.dll")
 	job, _, err := kernel.NewProc("CreateJobObjectW").Call(0, 0)

@@ -32,6 +32,9 @@ func TestProgram(t *testing.T) {
 		"unexpected output":           {script: "echo NOT PASSED", expected: "^PASSED", status: 1, output: "matches expected_output: ^PASSED"},
 		"our own words do not count":  {expected: "CPU device", status: 1},
 		"a match excuses no failure":  {script: "echo PASSED; exit 3", expected: "PASSED", status: 3},
+		"a printed failure":           {script: "echo PASSED; echo Test FAILED", expected: "PASSED", status: 1, output: `it printed "Test FAILED"`},
+		"a failure that is asked for": {script: "echo Test FAILED", expected: "FAILED$"},
+		"an expected failure":         {script: `echo "FAILED [$RULES_HIP_CPU_EXPECTED_FAULTS]"`, env: []string{"RULES_HIP_CPU_EXPECTED_FAULTS=race,printed_failure"}, output: "[race]"},
 		"a bad pattern":               {expected: "(", status: 1, output: "expected_output is not a regular expression"},
 	}
 	for name, test := range tests {

@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
 )
@@ -20,7 +23,7 @@ const retryInterval = 20 * time.Millisecond
 type Lease struct {
 	// Devices are in the order of the candidates.
 	Devices []gpus.GPU
-	Locks   []*os.File
+	locks   []*flock.Flock
 }
 
 // Acquire waits until it holds count of the candidates. It calls waiting once if they are not free at once.
@@ -77,20 +80,27 @@ func (l *Lease) gather(candidates []gpus.GPU, count int) (bool, error) {
 }
 
 func (l *Lease) tryLock(path string) (bool, error) {
-	file, err := tryLock(path)
+	// Linux can refuse O_CREATE on another user's file in a shared folder.
+	flags := os.O_RDONLY
+	if _, err := os.Stat(path); err != nil && filepath.Dir(path) == sharedFolder() {
+		flags |= os.O_CREATE
+	}
+	lock := flock.New(path, flock.SetFlag(flags), flock.SetPermissions(0o644))
+	locked, err := lock.TryLock()
 	if err != nil {
 		return false, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
-	if file != nil {
-		l.Locks = append(l.Locks, file)
+	if locked {
+		l.locks = append(l.locks, lock)
 	}
-	return file != nil, nil
+	return locked, nil
 }
 
 // Release frees the devices.
 func (l *Lease) Release() {
-	for _, file := range l.Locks {
-		unlock(file)
+	for _, lock := range l.locks {
+		// The system frees a lock that this cannot, when the process ends.
+		_ = lock.Unlock()
 	}
-	l.Devices, l.Locks = nil, nil
+	l.Devices, l.locks = nil, nil
 }

@@ -13,6 +13,32 @@
                              "cudaBoundaryModeZero.",                                               \
                              "error")))
 
+// HIP's layered forms pass the layer as a level of a mipmap, so these take their place.
+#define surf1DLayeredread __rules_hip_surf1DLayeredread
+#define surf1DLayeredwrite __rules_hip_surf1DLayeredwrite
+#define surf2DLayeredread __rules_hip_surf2DLayeredread
+#define surf2DLayeredwrite __rules_hip_surf2DLayeredwrite
+
+// `x` counts bytes, and the last arguments are the other coordinates and the layer.
+#define RULES_HIP_LAYERED(shape, parameters, lanes, ...)                                               \
+  template <typename T>                                                                                \
+  RULES_HIP_DEVICE __hip_img_chk__ void surf##shape##Layeredread(T* value, hipSurfaceObject_t surface, \
+                                                                 RULES_HIP_UNWRAP parameters) {        \
+    using Image = unsigned __attribute__((address_space(4)))*;                                         \
+    using Index = int __attribute__((ext_vector_type(lanes)));                                         \
+    const Index index = {x / static_cast<int>(sizeof(T)), __VA_ARGS__};                                \
+    *value = __hipMapFrom<T>(__ockl_image_load_##shape##a((Image)surface, index));                     \
+  }                                                                                                    \
+  template <typename T>                                                                                \
+  RULES_HIP_DEVICE __hip_img_chk__ void surf##shape##Layeredwrite(T value, hipSurfaceObject_t surface, \
+                                                                  RULES_HIP_UNWRAP parameters) {       \
+    using Words = float __attribute__((ext_vector_type(4)));                                           \
+    using Image = unsigned __attribute__((address_space(4)))*;                                         \
+    using Index = int __attribute__((ext_vector_type(lanes)));                                         \
+    const Index index = {x / static_cast<int>(sizeof(T)), __VA_ARGS__};                                \
+    __ockl_image_store_##shape##a((Image)surface, index, __hipMapTo<Words>(value));                    \
+  }
+
 #define RULES_HIP_UNWRAP(...) __VA_ARGS__
 #define RULES_HIP_SURFACE(name, parameters, coordinates)                                                 \
   template <typename T>                                                                                  \
@@ -38,6 +64,9 @@
     name##write(value, surface, RULES_HIP_UNWRAP coordinates);                                           \
   }
 
+RULES_HIP_LAYERED(1D, (int x, int layer), 2, layer)
+RULES_HIP_LAYERED(2D, (int x, int y, int layer), 4, y, layer, 0)
+
 RULES_HIP_SURFACE(surf1D, (int x), (x))
 RULES_HIP_SURFACE(surf2D, (int x, int y), (x, y))
 RULES_HIP_SURFACE(surf3D, (int x, int y, int z), (x, y, z))
@@ -45,6 +74,7 @@ RULES_HIP_SURFACE(surf1DLayered, (int x, int layer), (x, layer))
 RULES_HIP_SURFACE(surf2DLayered, (int x, int y, int layer), (x, y, layer))
 RULES_HIP_SURFACE(surfCubemap, (int x, int y, int face), (x, y, face))
 
+#undef RULES_HIP_LAYERED
 #undef RULES_HIP_SURFACE
 #undef RULES_HIP_UNWRAP
 #undef RULES_HIP_NO_CLAMP

@@ -8,8 +8,8 @@ _STRIP = "//command_line_option:strip"
 def _variant_impl(settings, attr):
     flags = with_flags(settings, archs = attr.archs, device = attr.device, pch = attr.pch, sanitize = attr.sanitize)
 
-    # As --config=asan does, so that reports have files and lines.
-    return flags | {_STRIP: "never" if attr.sanitize == "address" else "sometimes"}
+    # As the configs do, so that reports have files and lines.
+    return flags | {_STRIP: "never" if attr.device == "cpu" or attr.sanitize == "address" else "sometimes"}
 
 _variant = transition(implementation = _variant_impl, inputs = FLAG_LABELS, outputs = FLAG_LABELS + [_STRIP])
 
@@ -74,6 +74,6 @@ def cpu_test(name, test, arch = "gfx90a", expect_failure = "", **kwargs):
         test: the hip_test.
         arch: what the CPU device behaves as.
         expect_failure: a regular expression. With it, the test passes only if the program fails with matching output.
-        **kwargs: `sanitize`, `env`, and the attributes of all tests.
+        **kwargs: `sanitize` ("address", or "check" for --config=check), `env`, and the attributes of all tests.
     """
     _variant_test(name = name, test = test, archs = [arch], device = "cpu", failure_pattern = expect_failure, target_compatible_with = ONLY_FOR_AMD, **kwargs)

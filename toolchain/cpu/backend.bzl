@@ -16,6 +16,10 @@ def _tool(sdk, name):
         fail("The CPU device needs LLVM's %s, which the ROCm SDK at %s lacks. Install it beside that SDK's clang." % (name, sdk.root))
     return sdk.tools[name]
 
+def _library_folders(sdk):
+    """Returns the folders that a report looks past to find the user's own line."""
+    return [sdk.include_dir, sdk.resource_dir, Label("//toolchain/compat").package]
+
 def _compiler(hip_ctx, links = False):
     """Returns the driver's `flags` for the CPU device's compiler, and the depsets of `inputs` that they name."""
     own, sdk = hip_ctx.backend.private, hip_ctx.sdk
@@ -23,19 +27,21 @@ def _compiler(hip_ctx, links = False):
     flags = ["-library", own.library, "-x86-level", own.x86_level]
     for flag, tool in tools.items():
         flags += [flag, tool.executable]
-    for folder in [sdk.include_dir, sdk.resource_dir, own.compat_folder]:
+    for folder in _library_folders(sdk):
         flags += ["-library-folder", folder]
     if hip_ctx.mode == "dbg":
         flags.append("-debug")
     if hip_ctx.sanitize == "address":
         flags.append("-asan")
+    if hip_ctx.sanitize == "check":
+        flags.append("-check")
     return struct(flags = flags, inputs = [depset([own.library])] + [tool.files for tool in tools.values()])
 
 def _compile(hip_ctx, units, context, options):
     compiler = struct(flags = [], inputs = []) if hip_ctx.rdc else _compiler(hip_ctx)
     device = struct(
-        # Reports name the lines at which lanes wait.
-        clang_flags = ["-g" if hip_ctx.mode == "dbg" else "-gline-tables-only"],
+        # Reports name lines. The addr2line of older systems cannot read clang's DWARF 5.
+        clang_flags = ["-g"] if hip_ctx.mode == "dbg" else ["-gdwarf-4", "-gline-tables-only"],
         command = "cpu",
         driver_flags = compiler.flags,
         inputs = compiler.inputs,
@@ -107,6 +113,8 @@ def _compile_target_choice(ctx, sdk):
     output = ctx.actions.declare_file("choose_target.o")
     args = ctx.actions.args().add_all(["--target=x86_64-linux-gnu", "-no-canonical-prefixes", "-Wall", "-fPIC", "-c"])
     args.add(target.id, format = "-DTARGET_ID=\"%s\"").add(target.wave, format = "-DWAVE_SIZE=%s")
+    args.add(int(ctx.attr._sanitize[BuildSettingInfo].value == "check"), format = "-DCHECKS=%s")
+    args.add(json.encode(":".join(_library_folders(sdk))), format = "-DLIBRARY_FOLDERS=%s")
     args.add(target.shared_bytes, format = "-DSHARED_BYTES=%s").add("-o", output).add(ctx.file.choose_target)
     ctx.actions.run(
         executable = sdk.clang.executable,
@@ -143,7 +151,6 @@ def _cpu_backend_impl(ctx):
         name = "cpu",
         needs_gpu = False,
         private = struct(
-            compat_folder = Label("//toolchain/compat").package,
             library = None if sdk.missing else _compile_device_library(ctx, sdk),
             x86_level = ctx.attr.x86_level[BuildSettingInfo].value,
         ),

@@ -22,6 +22,15 @@ _NVCC_LENIENCY = [
 # Clang's -ffast-math also assumes that no value is NaN or infinite, which nvcc's does not.
 _FAST_MATH = ["-fno-math-errno", "-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt"]
 
+# ThreadSanitizer's calls without its runtime: toolchain/cpu/check/host.cc answers them.
+_SHOW_HOST_ACCESSES = [
+    "-fsanitize=thread",
+    "-fno-sanitize-thread-atomics",
+    "-fno-sanitize-thread-func-entry-exit",
+    "-mllvm",
+    "-tsan-distinguish-volatile",
+]
+
 # LLVM makes paths absolute with $PWD, and this spelling of it holds in every sandbox and on every machine.
 STABLE_ROOT = "/proc/self/cwd"
 
@@ -56,8 +65,9 @@ def compat_defines(hip_ctx, compat, cuda_arch = DEFAULT_CLAIMS["cuda_arch"], cud
     return defines
 
 def sanitizer_flags(hip_ctx):
-    """Returns the flags, GNU style, that instrument host code."""
-    return ["-fsanitize=address", "-fno-omit-frame-pointer", "-g1"] if hip_ctx.sanitize == "address" else []
+    """Returns the flags, GNU style, that instrument host code and let reports name its lines."""
+    lines = ["-gdwarf-4", "-g1"] if hip_ctx.backend.name == "cpu" and hip_ctx.mode != "dbg" else []
+    return ["-fsanitize=address", "-fno-omit-frame-pointer", "-g1"] if hip_ctx.sanitize == "address" else lines
 
 def prelude_flags(hip_ctx, compat):
     """Returns the flags that put the compat headers before the source."""
@@ -99,6 +109,8 @@ def pass_flags(hip_ctx, target, compat, fast_math = False):
             flags += _FAST_MATH
     else:
         flags += ["--cuda-host-only", "-nogpulib"] + sanitizer_flags(hip_ctx)
+        if hip_ctx.sanitize == "check" and hip_ctx.backend.name == "cpu":
+            flags += _SHOW_HOST_ACCESSES
     return hip_ctx.style.compile_flags(hip_ctx) + hip_ctx.style.mode_flags(hip_ctx.mode, target != None) + hip_ctx.style.raw(flags)
 
 def sdk_environment(sdk):

@@ -21,7 +21,9 @@ func cpuCommand(flags *flag.FlagSet) func(*action) error {
 		if target.Relocatable {
 			return os.WriteFile(a.output, []byte(module.String()), 0o666)
 		}
-		return a.cpuJob(*options, target.WaveSize).Compile(module)
+		job := a.cpuJob(*options, target.WaveSize)
+		job.Warp32 = target.Compat == "warp32"
+		return job.Compile(module)
 	}
 }
 

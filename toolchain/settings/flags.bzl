@@ -28,7 +28,7 @@ FLAGS = {
     ),
     "sanitize": _flag(
         "none",
-        "`address` builds `hip_*` targets with AddressSanitizer: host code always, and kernels on the CPU device.",
-        ["none", "address"],
+        "`address` builds `hip_*` targets with AddressSanitizer: host code always, and kernels on the CPU device. `check` turns on all of the CPU device's own checks.",
+        ["none", "address", "check"],
     ),
 }

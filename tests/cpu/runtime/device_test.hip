@@ -38,6 +38,14 @@ TEST(PropertiesAreThoseOfTheCompiledArchitecture) {
   const std::string arch = properties.gcnArchName;
   EXPECT(arch == std::getenv("ARCH"));
   EXPECT_EQ(properties.major, arch == "gfx90a" ? 9 : 11);
+  EXPECT_EQ(properties.multiProcessorCount, arch == "gfx90a" ? 104 : 48);
+  for (const hipDeviceAttribute_t limit :
+       {hipDeviceAttributeMaxSurface1D, hipDeviceAttributeMaxSurface2DLayered,
+        hipDeviceAttributeMaxTexture2DLayered, hipDeviceAttributeL2CacheSize}) {
+    int value = 0;
+    OK(hipDeviceGetAttribute(&value, limit, 0));
+    EXPECT(value >= 2048);
+  }
   int* wave_size = New<int>();
   Describe<<<1, 1>>>(wave_size);
   EXPECT_EQ(properties.warpSize, Fetch(wave_size));
@@ -45,10 +53,10 @@ TEST(PropertiesAreThoseOfTheCompiledArchitecture) {
 }
 
 TEST(FreshMemoryIsNotZero) {
-  EXPECT_EQ(Fetch(New<uint32_t>()), 0xffffffff);
+  EXPECT_EQ(Fetch(New<uint32_t>()), 0x5a5a5a5a);
   double* pooled = nullptr;
   OK(hipMallocAsync(&pooled, sizeof(double), nullptr));
-  EXPECT(std::isnan(Fetch(pooled)));
+  EXPECT(std::fabs(Fetch(pooled) - 1) > 1e6);
 }
 
 TEST(StaleHandlesAreErrors) {

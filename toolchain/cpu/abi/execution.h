@@ -48,19 +48,32 @@ struct WaveState {
 
 inline constexpr uint32_t kFinished = 0xffffffff;
 
-enum class SiteKind : uint32_t { kConverge, kExchange, kVote, kBarrier, kLoop, kSpin, kCall };
+// The last two are kConverge under --config=check, where the program itself orders its lanes' accesses: those
+// of the whole wave, or of each 32 lanes.
+enum class SiteKind : uint32_t {
+  kConverge,
+  kExchange,
+  kVote,
+  kBarrier,
+  kLoop,
+  kSpin,
+  kCall,
+  kSync,
+  kWarpSync
+};
 
 // Takes `count` lanes with consecutive x, each up to its next site.
-using Region = void (*)(const BlockState* block, WaveState* wave, uint32_t count);
+using Resume = void (*)(const BlockState* block, WaveState* wave, uint32_t count);
 
 struct Site {
-  Region resume;      // Null in a threaded kernel, but for its entry, which runs one whole thread.
+  Resume resume;      // Null in a threaded kernel, but for its entry, which runs one whole thread.
   const char* place;  // "file:line"
   SiteKind kind;
   uint32_t in_library;  // Whether the place is in a header of the SDK's, and so tells a user little.
 };
 
 struct SharedVariable {
+  const char* name;  // Mangled.
   uint32_t offset;
   uint32_t size;
 };
@@ -100,6 +113,8 @@ uint64_t rules_hip_cpu_print_string(uint64_t message, const char* text, uint32_t
 uint64_t rules_hip_cpu_print_value(uint64_t message, uint64_t value, uint32_t last);
 void* rules_hip_cpu_allocate(uint64_t size);
 void rules_hip_cpu_free(void* memory);
+// Returns a pointer that a kernel may use as it is, and for any other one that faults.
+void* rules_hip_cpu_reach(void* pointer);
 uint32_t rules_hip_cpu_is_private(const void* address);
 uint64_t rules_hip_cpu_nanoseconds();
 // 0 is to nearest, 1 up, 2 down and 3 toward zero.

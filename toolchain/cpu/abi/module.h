@@ -27,12 +27,15 @@ struct Kernel {
   const KernelCode* code;
 };
 
-// A __device__ or __constant__ variable. For a __managed__ one it is the pointer through which kernels
-// reach the variable, and the runtime has to set it.
+// A global of the device code. Each device has a copy of a __device__ or __constant__ variable, and kernels
+// find the running device's through `current`. For a __managed__ one the variable is a pointer, which the
+// runtime sets.
 struct Variable {
   const char* name;  // Mangled, as __hipRegisterVar gives it.
-  void* address;
+  void* initial;
+  void** current;  // Null for a constant, which kernels read in place.
   uint64_t size;
+  uint32_t holds_addresses;  // Whether its initial value has the address of a variable.
 };
 
 struct Module {

@@ -1,7 +1,7 @@
 // Package compiler turns the LLVM IR of AMD GPU device passes into one x86-64 object for the CPU device.
 //
-// It lowers the IR (package lower), has LLVM inline and clean up, schedules the result (package schedule), adds
-// the module's manifest, and has clang compile it.
+// It lowers the IR (package lower), has LLVM inline and clean up, adds checks (package instrument),
+// schedules the result (package schedule), adds the module's manifest, and has clang compile it.
 package compiler
 
 import (
@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/instrument"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/lower"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/manifest"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/schedule"
@@ -29,6 +30,8 @@ const (
 type Job struct {
 	Options
 	WaveSize int
+	// Warp32 says that the compat headers make a warp of each 32 lanes.
+	Warp32 bool
 	// Symbols name the module's manifest, and Handles the pointer that holds the runtime's handle.
 	Symbols, Handles []string
 	Output           string
@@ -54,7 +57,7 @@ func (j Job) Compile(m *ir.Module) error {
 		}
 		m.NameTypes()
 	}
-	if err := lower.Module(m, library, lower.Options{WaveSize: j.WaveSize, Inline: !threaded, Sanitize: j.sanitize}); err != nil {
+	if err := lower.Module(m, library, lower.Options{WaveSize: j.WaveSize, Inline: !threaded, Sanitize: j.sanitize, Check: j.check, Warp32: j.Warp32}); err != nil {
 		return err
 	}
 	if m, err = j.optimise(m, "lowered", passes); err != nil {
@@ -67,8 +70,17 @@ func (j Job) Compile(m *ir.Module) error {
 			return err
 		}
 	}
+	variables, err := lower.Variables(m)
+	if err != nil {
+		return err
+	}
+	if j.check {
+		instrument.Checks(m, j.libraryFolders)
+	} else if !j.sanitize {
+		instrument.Pointers(m)
+	}
 	result, err := schedule.Module(m, schedule.Options{
-		WaveSize: j.WaveSize, Threaded: threaded, RedZones: j.sanitize, LibraryFolders: j.libraryFolders,
+		WaveSize: j.WaveSize, Threaded: threaded, RedZones: j.sanitize || j.check, LibraryFolders: j.libraryFolders,
 	})
 	if err != nil {
 		return err
@@ -78,7 +90,7 @@ func (j Job) Compile(m *ir.Module) error {
 	}
 	manifest.Module{
 		WaveSize: j.WaveSize, X86Level: j.x86Level, Symbols: j.Symbols, Handles: j.Handles,
-		Kernels: result.Kernels, Variables: result.Variables, Sites: result.Sites,
+		Kernels: result.Kernels, Variables: variables, Sites: result.Sites,
 	}.Write(m)
 	_, err = j.feed(m, "scheduled", j.clang, j.compileFlags()...)
 	return err

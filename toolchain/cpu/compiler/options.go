@@ -4,12 +4,12 @@ import "flag"
 
 // Options are the tools and settings that the rules choose.
 type Options struct {
-	clang, opt, link string
-	library          string
-	x86Level         int
-	debug, sanitize  bool
-	keepIR           string
-	libraryFolders   []string
+	clang, opt, link       string
+	library                string
+	x86Level               int
+	debug, sanitize, check bool
+	keepIR                 string
+	libraryFolders         []string
 }
 
 // Flags adds a flag for each option.
@@ -22,6 +22,7 @@ func Flags(flags *flag.FlagSet) *Options {
 	flags.IntVar(&o.x86Level, "x86-level", 3, "compile for x86-64-v`N`")
 	flags.BoolVar(&o.debug, "debug", false, "do not optimise, and keep debug information")
 	flags.BoolVar(&o.sanitize, "asan", false, "instrument for AddressSanitizer")
+	flags.BoolVar(&o.check, "check", false, "show every access to the checker")
 	flags.StringVar(&o.keepIR, "keep-ir", "", "write each stage's IR to `prefix`.STAGE.ll")
 	flags.Func("library-folder", "a `folder` of headers that are not the user's (repeatable)", func(folder string) error {
 		o.libraryFolders = append(o.libraryFolders, folder)

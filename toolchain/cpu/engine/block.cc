@@ -4,8 +4,10 @@
 #include <cstring>
 #include <numeric>
 
+#include "toolchain/cpu/engine/observer.h"
 #include "toolchain/cpu/engine/report.h"
-#include "toolchain/cpu/engine/sanitizer.h"
+#include "toolchain/cpu/memory/region.h"
+#include "toolchain/cpu/memory/sanitizer.h"
 
 __thread rules_hip::cpu::BlockState* rules_hip_cpu_block;
 
@@ -30,6 +32,7 @@ void Put(uint8_t* bytes, size_t offset, T value) {
 
 void Block::Prepare(Job& job) {
   job_ = &job;
+  observer_ = job.launch.observer;
   const Extent& shape = job.launch.block;
   code_ = job.launch.kernel->code;
   wave_size_ = job.launch.module->wave_size;
@@ -57,8 +60,8 @@ void Block::Prepare(Job& job) {
 }
 
 void Block::LayOutSharedMemory() {
-  // The extra step leaves a red zone before the dynamic part.
-  const size_t dynamic_offset = AlignUp(code_->shared_extent) + kAlignment;
+  // The extra steps leave a red zone before the dynamic part.
+  const size_t dynamic_offset = AlignUp(code_->shared_extent) * (observer_ != nullptr ? 2 : 1) + kAlignment;
   shared_extent = dynamic_offset + job_->launch.dynamic_shared_bytes;
   shared_.Reserve(AlignUp(shared_extent + kSharedSlack));
   pointers[kShared] = shared_.data();
@@ -116,10 +119,12 @@ void Block::Start(uint64_t index) {
     random_.seed(seeds);
     std::iota(wave_order_.begin(), wave_order_.end(), 0);
   }
+  if (observer_ != nullptr) observer_->Started(*this);
 }
 
 Block::Progress Block::Advance() {
   rules_hip_cpu_block = this;
+  if (observer_ != nullptr) observer_->Entered(*this);
   bool ever_progressed = false;
   for (int idle_rounds = 0, polling_rounds = 0;;) {
     if (job_->seed != 0) std::shuffle(wave_order_.begin(), wave_order_.end(), random_);
@@ -130,6 +135,7 @@ Block::Progress Block::Advance() {
     ever_progressed |= progressed_;
     if (progressed_) idle_rounds = 0;
     if (most_active == WaveStop::kAtBarrier) {
+      if (observer_ != nullptr) observer_->ReachedBarrier();
       for (Wave& wave : waves_) wave.PassBarrier();
     } else if (most_active == WaveStop::kSpinning) {
       if (++idle_rounds > kIdleRounds) return ever_progressed ? Progress::kPaused : Progress::kStalled;
@@ -167,13 +173,14 @@ Block::WaveStop Block::RunWave(uint32_t index) {
     }
     const Group group = wave.TakeEarliest();
     Resume(index, group);
+    if (observer_ != nullptr && !abandoned_) observer_->Paused();
     if (!code_->waits || abandoned_) return WaveStop::kFinished;
     progressed_ |= wave.Regroup(group.lanes);
     if (job_->seed == 0 && !wave.ready().empty()) return WaveStop::kStepped;
     if (job_->seed != 0 && random_() % 4 == 0) return WaveStop::kYielded;
   }
   if (wave.at_barrier().size() > 1 && !job_->failed()) {
-    job_->Fail(Status::kDeadlock, "is deadlocked: the lanes of one wave wait at different barriers.");
+    job_->Fail(Fault::kDeadlock, "is deadlocked: the lanes of one wave wait at different barriers.");
     job_->AddWaits(NameOf(*this), DescribeWaits(*this));
   }
   return wave.at_barrier().empty() ? WaveStop::kFinished : WaveStop::kAtBarrier;
@@ -185,6 +192,7 @@ void Block::Resume(uint32_t wave, const Group& group) {
   const Site& site = code_->sites[group.site];
   pointers[kLocals] = locals_.data() + wave * local_bytes_;
   active = group.lanes;
+  if (observer_ != nullptr) observer_->Resumed(wave, group.lanes, site.kind);
   if (site.kind == SiteKind::kVote) {
     votes = group.lanes & ~LanesWith(state->offered, 0);
   } else if (site.kind == SiteKind::kExchange) {

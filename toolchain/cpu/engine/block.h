@@ -47,7 +47,9 @@ class Block : private BlockState {
   void AbandonLane();
 
   Job& job() const { return *job_; }
-  const uint32_t* facts() const { return words; }
+  const BlockState& state() const { return *this; }
+  // With the room around its variables, where an access does no harm.
+  const Mapping& shared_memory() const { return shared_; }
   const std::vector<Wave>& waves() const { return waves_; }
 
  private:
@@ -65,6 +67,7 @@ class Block : private BlockState {
   static void RunLanes();
 
   Job* job_ = nullptr;
+  Observer* observer_ = nullptr;
   const KernelCode* code_ = nullptr;
   uint32_t wave_size_ = 0, thread_count_ = 0;
   size_t wave_bytes_ = 0, local_bytes_ = 0;

@@ -1,16 +1,12 @@
 #include "toolchain/cpu/engine/engine.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <memory>
 
 #include "toolchain/cpu/engine/job.h"
 #include "toolchain/cpu/engine/pool.h"
 #include "toolchain/cpu/engine/settings.h"
 #include "toolchain/cpu/engine/worker.h"
+#include "toolchain/cpu/report/log.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -25,30 +21,24 @@ uint32_t HostLevel() {
 
 }  // namespace
 
-std::string NameOf(const Kernel& kernel) {
-  // The plain name of an extern "C" kernel, such as "f", could be taken for a mangled type.
-  const std::unique_ptr<char, void (*)(void*)> text(
-      kernel.name[0] == '_' ? abi::__cxa_demangle(kernel.name, nullptr, nullptr, nullptr) : nullptr,
-      std::free);
-  return text ? text.get() : kernel.name;
-}
-
-Outcome Run(const Launch& launch) {
+std::optional<Fault> Run(const Launch& launch) {
   Job job(launch);
   if (launch.module->x86_level > HostLevel()) {
-    job.Fail(Status::kUnsupported,
-             "was compiled for x86-64-v" + std::to_string(launch.module->x86_level) +
-                 ", which this processor lacks. Build with --@rules_hip//toolchain/cpu:x86_level=" +
-                 std::to_string(HostLevel()));
+    job.Fail(Fault::kUnimplemented,
+             Format("was compiled for x86-64-v%u, which this processor lacks. Build with "
+                    "--@rules_hip//toolchain/cpu:x86_level=%u",
+                    launch.module->x86_level, HostLevel()));
   } else {
-    Share(std::min<uint64_t>(Settings::Get().workers, job.block_count) - 1, [&job] { Work(job); });
+    const uint64_t workers = launch.observer != nullptr ? 1 : Settings::Get().workers;
+    Share(std::min(workers, job.block_count) - 1, [&job] { Work(job); });
   }
-  Outcome outcome = job.TakeOutcome();
-  if (outcome.status != Status::kOk) {
-    std::fflush(stdout);
-    std::fprintf(stderr, "rules_hip CPU device: %s\n", outcome.message.c_str());
-  }
-  return outcome;
+  return job.Conclude();
+}
+
+bool InArguments(const Launch& launch, const void* address) {
+  const uint32_t count = launch.kernel->argument_count;
+  return count > 0 && address >= launch.arguments[0] &&
+         address < static_cast<char*>(launch.arguments[count - 1]) + launch.kernel->arguments[count - 1].size;
 }
 
 }  // namespace rules_hip::cpu

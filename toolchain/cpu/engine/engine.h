@@ -3,18 +3,14 @@
 #define RULES_HIP_TOOLCHAIN_CPU_ENGINE_ENGINE_H_
 
 #include <cstdint>
-#include <string>
+#include <optional>
 
 #include "toolchain/cpu/abi/module.h"
+#include "toolchain/cpu/report/fault.h"
 
 namespace rules_hip::cpu {
 
-// Fresh memory is filled with this byte: a NaN as any floating-point type, and a wild pointer.
-inline constexpr unsigned char kPoisonByte = 0xff;
-
-// A worker keeps up to this many blocks alive when they wait for each other, so a cooperative launch may
-// have at most this many.
-inline constexpr uint32_t kMaxResidentBlocks = 256;
+class Observer;
 
 struct Extent {
   uint32_t x = 1, y = 1, z = 1;
@@ -29,27 +25,18 @@ struct Launch {
   uint32_t dynamic_shared_bytes = 0;
   void* const* arguments = nullptr;  // One pointer per argument, aligned as kernel->arguments says.
   bool cooperative = false;          // Whether the kernel may synchronise its grid.
+  // As many blocks as the GPU would hold at once. A worker keeps up to so many alive while they wait for each
+  // other.
+  uint32_t resident_blocks = 1;
+  const Stack* launched_at = nullptr;
+  Observer* observer = nullptr;  // With one, all blocks run on the calling thread.
 };
 
-enum class Status {
-  kOk,
-  kAssertFailed,
-  kTrap,
-  kIllegalAddress,
-  kDeadlock,
-  kUnsupported,  // The kernel reached something that this device cannot do.
-};
+// Runs a launch to its end, or to its first fault, which it reports. Several threads may call it at once.
+std::optional<Fault> Run(const Launch& launch);
 
-struct Outcome {
-  Status status = Status::kOk;
-  std::string message;  // Names the kernel and the place. Run has already written it to stderr.
-};
-
-// Runs a launch to its end, or to its first failure. Several threads may call it at once.
-Outcome Run(const Launch& launch);
-
-// The kernel's name as the source has it.
-std::string NameOf(const Kernel& kernel);
+// Whether an address lies in the launch's own copy of its arguments.
+bool InArguments(const Launch& launch, const void* address);
 
 }  // namespace rules_hip::cpu
 

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "toolchain/cpu/engine/sanitizer.h"
+#include "toolchain/cpu/memory/sanitizer.h"
 
 extern "C" {
 // Saves the callee-saved registers on this stack, and restores them from the other.

@@ -6,6 +6,7 @@
 
 #include "toolchain/cpu/abi/execution.h"
 #include "toolchain/cpu/engine/settings.h"
+#include "toolchain/cpu/report/log.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 // A seed shuffles blocks only among this many neighbours. A GPU starts them roughly in order too, and scans
 // that wait for earlier blocks rely on it.
 constexpr uint64_t kWindow = 64;
-static_assert(kWindow <= kMaxResidentBlocks);
 
 uint64_t NextSeed() {
   static std::atomic<uint64_t> launches;
@@ -61,17 +61,25 @@ void Job::AddWaits(const std::string& block, const std::string& waits) {
   blocks_by_waits_.emplace(waits, block);
 }
 
-Outcome Job::TakeOutcome() {
+std::optional<Fault> Job::Conclude() {
+  if (!failed()) return std::nullopt;
   constexpr int kMostBlocks = 6;
   int shown = 0;
+  std::string text = "kernel " + Demangle(launch.kernel->name) + " " + what_;
   for (const auto& [waits, block] : blocks_by_waits_) {
-    if (shown++ < kMostBlocks) outcome_.message += "\n  In " + block + ":" + waits;
+    if (shown++ < kMostBlocks) text += "\n  In " + block + ":" + waits;
   }
-  return std::move(outcome_);
+  const std::string launched_at = launch.launched_at->Place();
+  Report(fault_, {place_.empty() ? launched_at : place_, launched_at},
+         text + "\n  It was launched at " + launched_at + ".");
+  return fault_;
 }
 
-void Job::Fail(Status status, const std::string& what) {
-  if (!failed_.exchange(true)) outcome_ = {status, "kernel " + NameOf(*launch.kernel) + " " + what};
+void Job::Fail(Fault fault, const std::string& what, const std::string& place) {
+  if (failed_.exchange(true)) return;
+  fault_ = fault;
+  what_ = what;
+  place_ = place;
 }
 
 }  // namespace rules_hip::cpu

@@ -27,11 +27,12 @@ class Job {
   uint64_t BlockAt(uint64_t turn) const;
 
   // Keeps the first failure. `what` continues the sentence "kernel NAME ".
-  void Fail(Status status, const std::string& what);
+  void Fail(Fault fault, const std::string& what, const std::string& place = "");
   bool failed() const { return failed_.load(std::memory_order_relaxed); }
   // Adds to the failure's message where one block's threads wait, unless another's wait in the same way.
   void AddWaits(const std::string& block, const std::string& waits);
-  Outcome TakeOutcome();
+  // Reports the failure, if there was one.
+  std::optional<Fault> Conclude();
 
   const Launch& launch;
   const uint64_t block_count;
@@ -49,7 +50,8 @@ class Job {
   std::atomic<uint64_t> next_turn_ = 0;
   std::vector<uint8_t> whole_window_, last_window_;
   std::atomic<bool> failed_ = false;
-  Outcome outcome_;
+  Fault fault_{};
+  std::string what_, place_;
   std::mutex waits_mutex_;
   std::map<std::string, std::string> blocks_by_waits_;
 };

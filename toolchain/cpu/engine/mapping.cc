@@ -4,7 +4,7 @@
 
 #include <new>
 
-#include "toolchain/cpu/engine/sanitizer.h"
+#include "toolchain/cpu/memory/sanitizer.h"
 
 namespace rules_hip::cpu {
 

@@ -29,7 +29,8 @@ const char* Activity(SiteKind kind) {
   }
 }
 
-// "0-31, 40, 42, ..."
+}  // namespace
+
 std::string Ranges(const std::vector<uint32_t>& sorted) {
   constexpr int kMostRanges = 4;
   std::string text;
@@ -43,14 +44,12 @@ std::string Ranges(const std::vector<uint32_t>& sorted) {
   return text;
 }
 
-}  // namespace
-
 std::string Triple(uint32_t x, uint32_t y, uint32_t z) {
   return "(" + std::to_string(x) + ", " + std::to_string(y) + ", " + std::to_string(z) + ")";
 }
 
 std::string NameOf(const Block& block) {
-  const uint32_t* id = block.facts() + kBlockId;
+  const uint32_t* id = block.state().words + kBlockId;
   return "block " + Triple(id[0], id[1], id[2]);
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace rules_hip::cpu {
 
@@ -14,6 +15,9 @@ std::string Triple(uint32_t x, uint32_t y, uint32_t z);
 
 // "block (x, y, z)"
 std::string NameOf(const Block& block);
+
+// "0-31, 40, 42, ..."
+std::string Ranges(const std::vector<uint32_t>& sorted);
 
 // A new line for each place at which threads of the block wait.
 std::string DescribeWaits(const Block& block);

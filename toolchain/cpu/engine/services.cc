@@ -1,8 +1,6 @@
 // What a running kernel asks of the engine, besides printing.
 #include <cfenv>
 #include <chrono>
-#include <cstdlib>
-#include <cstring>
 
 #include "toolchain/cpu/abi/execution.h"
 #include "toolchain/cpu/engine/block.h"
@@ -19,29 +17,25 @@ void rules_hip_cpu_observe(uint64_t value) { Block::Current()->Observe(value); }
 
 void rules_hip_cpu_stop(StopReason reason, const char* text, const char* place) {
   const bool unsupported = reason == StopReason::kUnsupported;
-  Block::Current()->job().Fail(unsupported ? Status::kUnsupported : Status::kTrap,
+  Block::Current()->job().Fail(unsupported ? Fault::kUnimplemented : Fault::kTrap,
                                "stopped at " + std::string(place) + " in " + NameOf(*Block::Current()) +
-                                   ": " + (unsupported ? "the CPU device cannot run " : "") + text);
+                                   ": " + (unsupported ? "the CPU device cannot run " : "") + text,
+                               place);
   LeaveKernel();
 }
 
 void rules_hip_cpu_assert(const char* condition, const char* file, uint32_t line, const char* function,
                           uint32_t thread_x) {
   const Block& block = *Block::Current();
-  block.job().Fail(Status::kAssertFailed,
+  const std::string place = file + (":" + std::to_string(line));
+  block.job().Fail(Fault::kAssert,
                    "stopped in " + NameOf(block) + ", thread " +
-                       Triple(thread_x, block.facts()[kThreadY], block.facts()[kThreadZ]) + ":\n" + file +
-                       ":" + std::to_string(line) + ": " + function + ": Device-side assertion `" +
-                       condition + "' failed.");
+                       Triple(thread_x, block.state().words[kThreadY], block.state().words[kThreadZ]) +
+                       ":\n" + place + ": " + function + ": Device-side assertion `" + condition +
+                       "' failed.",
+                   place);
   LeaveKernel();
 }
-
-void* rules_hip_cpu_allocate(uint64_t size) {
-  void* memory = size == 0 ? nullptr : std::malloc(size);
-  return memory == nullptr ? nullptr : std::memset(memory, kPoisonByte, size);
-}
-
-void rules_hip_cpu_free(void* memory) { std::free(memory); }
 
 uint32_t rules_hip_cpu_is_private(const void* address) { return IsPrivate(address); }
 

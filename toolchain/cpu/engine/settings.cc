@@ -3,10 +3,11 @@
 #include <sched.h>
 
 #include <charconv>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>
+
+#include "toolchain/cpu/report/log.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -17,8 +18,7 @@ std::string_view Variable(const char* name) {
 }
 
 [[noreturn]] void Refuse(const char* name, const std::string& wanted) {
-  std::fprintf(stderr, "rules_hip CPU device: %s is \"%s\"; set it to %s\n", name, std::getenv(name),
-               wanted.c_str());
+  Log(Format("%s is \"%s\"; set it to %s", name, std::getenv(name), wanted.c_str()));
   std::_Exit(EXIT_FAILURE);
 }
 

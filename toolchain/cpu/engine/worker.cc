@@ -52,12 +52,14 @@ void Worker::Work(Job& job) {
   stack_top = __builtin_frame_address(0);
   SetBusy(true);
   try {
-    if (const std::optional<Fault> fault =
+    if (const std::optional<Crash> crash =
             trap.Run([](void* self) { static_cast<Worker*>(self)->RunBlocks(); }, this)) {
-      job.Fail(fault->status, "failed in " + NameOf(*Block::Current()) + ": " + fault->description);
+      const std::string place = crash->stack.Place();
+      job.Fail(crash->fault,
+               "failed at " + place + " in " + NameOf(*Block::Current()) + ": " + crash->description, place);
     }
   } catch (const std::bad_alloc&) {
-    job.Fail(Status::kUnsupported, "needs more memory for its threads than the host has");
+    job.Fail(Fault::kUnimplemented, "needs more memory for its threads than the host has");
   }
   rules_hip_cpu_block = nullptr;
   for (size_t i = 0; job.stalled && i < resident_; ++i)
@@ -84,13 +86,17 @@ void Worker::RunBlocks() {
     SetBusy(progressed);
     // While another worker is busy, it may be about to do what this one waits for.
     const bool needs_new_block = polling || job_->launch.cooperative || job_->busy_workers == 0;
-    if (needs_new_block && Admit()) continue;
+    if (needs_new_block && Admit()) {
+      // Every block gets a turn after each admission, so a grid whose blocks all wait is let in by doubling.
+      for (size_t more = resident_ / 2; more > 0 && Admit();) --more;
+      continue;
+    }
     if (!progressed) Idle();
   }
 }
 
 bool Worker::Admit() {
-  if (resident_ == kMaxResidentBlocks) return false;
+  if (resident_ == job_->launch.resident_blocks) return false;
   if (turns_.begin == turns_.end) turns_ = job_->Claim();
   if (turns_.begin == turns_.end) return false;
   if (resident_ == blocks_.size()) blocks_.push_back(std::make_unique<Block>());
@@ -121,7 +127,7 @@ void Worker::Idle() {
         "is deadlocked: its threads have only waited for " + std::to_string(limit.count()) + " s.";
     job_->stalled = true;
     if (!job_->AllClaimed()) what += " Some blocks cannot start until others end, as on a GPU that is full.";
-    job_->Fail(Status::kDeadlock, what);
+    job_->Fail(Fault::kDeadlock, what);
   } else if (idle_passes_ < 100) {
     std::this_thread::yield();
   } else {
@@ -145,6 +151,14 @@ bool IsPrivate(const void* address) {
   return block.HoldsLocalsAt(address) ||
          (on_workers_stack && std::less<>()(__builtin_frame_address(0), address) &&
           std::less<>()(address, worker.stack_top));
+}
+
+bool IsBlocksOwn(const void* address) {
+  const Block& block = *Block::Current();
+  return IsPrivate(address) || block.shared_memory().Contains(address) ||
+         InArguments(block.job().launch, address) ||
+         (address >= &block.state() && address < &block.state() + 1) ||
+         address == block.state().grid_arrivals;
 }
 
 }  // namespace rules_hip::cpu

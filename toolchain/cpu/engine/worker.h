@@ -15,6 +15,9 @@ void Work(Job& job);
 // Whether an address is in the variables of the kernel that is running on this thread.
 bool IsPrivate(const void* address);
 
+// Whether it is in those, or in the running block's shared memory, state or arguments.
+bool IsBlocksOwn(const void* address);
+
 }  // namespace rules_hip::cpu
 
 #endif  // RULES_HIP_TOOLCHAIN_CPU_ENGINE_WORKER_H_

@@ -6,12 +6,11 @@
 #include <cstdint>
 #include <memory>
 
+#include "toolchain/cpu/memory/arena.h"
+#include "toolchain/cpu/memory/region.h"
 #include "toolchain/cpu/runtime/api.h"
 
 namespace rules_hip::cpu {
-
-// What hipMalloc guarantees, and the multiple that pitches are rounded up to.
-inline constexpr size_t kAllocationAlignment = 256;
 
 // The bytes in use in a pool, or in a device's graphs.
 struct Usage {
@@ -22,25 +21,19 @@ struct Usage {
 // Known to FindAllocation for as long as it exists, which is until the user has freed it and no pending work
 // or graph refers to it.
 struct Allocation {
-  enum Kind {
-    kDevice,
-    kManaged,
-    kPinned,
-    kRegistered,  // The user's own host memory.
-    kVariable,    // A __device__ or __constant__ variable.
-  };
-
-  Allocation(Kind kind, void* base, size_t size);
+  explicit Allocation(std::shared_ptr<Region> region);
   ~Allocation();
   Allocation(const Allocation&) = delete;
   Allocation& operator=(const Allocation&) = delete;
 
-  bool IsOwned() const { return kind != kRegistered && kind != kVariable; }
-  bool IsOnDevice() const { return kind == kDevice || kind == kVariable; }
+  // Whether it is the user's to free.
+  bool IsOwned() const { return kind != Region::kRegistered && kind != Region::kVariable; }
+  bool IsOnDevice() const { return !region->IsHostVisible(); }
 
-  Kind kind;
-  char* base;
-  size_t size;
+  const std::shared_ptr<Region> region;
+  const Region::Kind kind;
+  char* const base;
+  const size_t size;
   int device;
   unsigned flags = 0;
   std::shared_ptr<Usage> usage;
@@ -49,11 +42,11 @@ struct Allocation {
   std::shared_ptr<Allocation> held;
 };
 
-// Takes poisoned memory from the host's allocator, at its exact size so that AddressSanitizer guards its end.
-std::shared_ptr<Allocation> Allocate(Allocation::Kind kind, size_t size, int device);
+// Takes fresh memory.
+std::shared_ptr<Allocation> Allocate(Region::Kind kind, size_t size, int device);
 
-// Makes memory that the runtime does not own known to it.
-std::shared_ptr<Allocation> Adopt(Allocation::Kind kind, void* base, size_t size);
+// Makes the user's own memory known.
+std::shared_ptr<Allocation> Register(void* base, size_t size);
 
 // Hands an allocation to the user, and returns its address.
 void* Hold(const std::shared_ptr<Allocation>& allocation);
@@ -67,7 +60,10 @@ Allocation* FindAllocation(const void* pointer, size_t size = 1);
 // The allocation that `pointer` is the start of, for a call that frees it.
 Allocation& AllocationToFree(const void* pointer);
 
-// As FindAllocation, but fails if the range runs past the allocation's end.
+// What Work calls a free: null, since a refused one spoils no result, unless --config=check is on.
+const char* NameOfCheckedFree();
+
+// As FindAllocation, but fails if the range runs past the allocation's end, or lies in freed memory.
 Allocation* CheckRange(const void* pointer, size_t size);
 
 // The size of the allocations that the user has freed, or a graph has yet to hand out, and that still exist.
@@ -75,7 +71,8 @@ size_t PendingFreeBytes();
 
 void FreeAllocations(int device);
 
-void FillFresh(void* pointer, size_t size);
+// What fresh memory holds.
+unsigned char FreshByte();
 
 size_t DeviceMemoryBytes();
 

@@ -3,7 +3,6 @@
 #include <sched.h>
 
 #include <cstdarg>
-#include <cstdio>
 #include <new>
 #include <utility>
 
@@ -16,51 +15,61 @@ namespace {
 
 struct Failure {
   hipError_t error;
+  std::string cause;
+  bool reported = false;
 };
 
 thread_local hipError_t last_error = hipSuccess;
 thread_local hipError_t last_status = hipSuccess;
-
-void LogList(const char* format, va_list arguments) {
-  flockfile(stderr);
-  std::fputs("rules_hip CPU device: ", stderr);
-  std::vfprintf(stderr, format, arguments);
-  std::fputc('\n', stderr);
-  funlockfile(stderr);
-}
 
 // Says on stderr, the first time, that this is not a GPU.
 void AnnounceDevice() {
   static bool announced = false;
   if (std::exchange(announced, true)) return;
   const Target& target = EmulatedTarget();
-  Log("running as %s with %d-lane waves; no GPU is used. Fresh memory is %s %s=zero", target.id.c_str(),
-      target.wave_size, Settings::Get().poisons_fresh_memory ? "NaNs unless" : "zeros, since",
-      kFreshMemoryVariable);
+  ReadExpectedFaults();
+  Log(Format("running as %s with %d-lane waves%s; no GPU is used. Fresh memory is %s %s=zero",
+             target.id.c_str(), target.wave_size, target.checks ? " and every check" : "",
+             Settings::Get().poisons_fresh_memory ? "0x5a bytes unless" : "zeros, since",
+             kFreshMemoryVariable));
 }
 
 }  // namespace
 
-std::mutex& RuntimeMutex() { return Global<std::mutex>(); }
+std::mutex& RuntimeMutex() { return MutexOf<Failure>(); }
 
-void Fail(hipError_t error) { throw Failure{error}; }
+void Fail(hipError_t error) { throw Failure{error, ""}; }
 
 void Fail(hipError_t error, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  LogList(format, arguments);
+  const std::string cause = FormatList(format, arguments);
   va_end(arguments);
-  Fail(error);
+  Log(cause);
+  throw Failure{error, cause};
 }
 
-void Log(const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  LogList(format, arguments);
-  va_end(arguments);
+void FailChecked(Fault fault, const std::string& what) {
+  if (!EmulatedTarget().checks) Fail(hipErrorInvalidValue, "%s", what.c_str());
+  const std::string place = Stack::Here().Place();
+  Report(fault, {place}, "at " + place + ", " + what);
+  throw Failure{hipErrorInvalidValue, "", /*reported=*/true};
 }
 
-void ReportUnimplemented(const char* what) { Log("%s is not implemented", what); }
+void FailUnimplemented(const std::string& what) {
+  ReportUnimplemented(what.c_str());
+  throw Failure{hipErrorNotSupported, "", /*reported=*/true};
+}
+
+void FailForFault(hipError_t fault) { throw Failure{fault, "", /*reported=*/true}; }
+
+void ReportUnimplemented(const char* what) {
+  const std::string place = Stack::Here().Place();
+  Report(Fault::kUnimplemented, {place},
+         Format("%s is not implemented. It is called for at %s.", what, place.c_str()));
+}
+
+void NoteRefusedLibraryCall(const char* status) { NoteRefusal("library call", status); }
 
 hipError_t Record(hipError_t status) {
   last_status = status;
@@ -68,20 +77,26 @@ hipError_t Record(hipError_t status) {
   return status;
 }
 
-hipError_t LastError(bool clear) { return clear ? std::exchange(last_error, hipSuccess) : last_error; }
+hipError_t LastError(bool clear) {
+  if (last_error != hipSuccess) ForgetRefusals();
+  return clear ? std::exchange(last_error, hipSuccess) : last_error;
+}
 
 hipError_t NotReady() {
   sched_yield();
   return Record(hipErrorNotReady);
 }
 
-hipError_t CallLocked(void (*body)(const void*), const void* closure) {
+hipError_t CallLocked(void (*body)(const void*), const void* closure, const char* work) {
   const std::lock_guard lock(RuntimeMutex());
   try {
     AnnounceDevice();
     body(closure);
     return Record(hipSuccess);
   } catch (const Failure& failure) {
+    if (work != nullptr && !failure.reported) {
+      NoteRefusal(work, hipGetErrorName(failure.error) + (failure.cause.empty() ? "" : ", " + failure.cause));
+    }
     return Record(failure.error);
   } catch (const std::bad_alloc&) {
     return Record(hipErrorOutOfMemory);

@@ -5,6 +5,11 @@
 #include <hip/hip_runtime_api.h>
 
 #include <mutex>
+#include <string>
+
+#include "toolchain/cpu/report/fault.h"
+#include "toolchain/cpu/report/global.h"
+#include "toolchain/cpu/report/log.h"
 
 namespace rules_hip::cpu {
 
@@ -26,8 +31,14 @@ class Unlocked {
 // As above, and prints the cause, for errors whose code alone would leave the user guessing.
 [[noreturn]] __attribute__((format(printf, 2, 3))) void Fail(hipError_t error, const char* format, ...);
 
-// Prints one line on stderr, marked as the CPU device's.
-__attribute__((format(printf, 1, 2))) void Log(const char* format, ...);
+// As above, for a mistake that --config=check reports even if the program sees the error.
+[[noreturn]] void FailChecked(Fault fault, const std::string& what);
+
+// Fails, as does the program in the end, because the CPU device lacks something.
+[[noreturn]] void FailUnimplemented(const std::string& what);
+
+// Fails with the error of a kernel's fault, which has been reported.
+[[noreturn]] void FailForFault(hipError_t fault);
 
 inline void Require(bool condition, hipError_t error = hipErrorInvalidValue) {
   if (!condition) Fail(error);
@@ -55,7 +66,7 @@ hipError_t LastError(bool clear);
 // The answer to a query about unfinished work. Programs poll, so it gives the processor to that work.
 hipError_t NotReady();
 
-hipError_t CallLocked(void (*body)(const void*), const void* closure);
+hipError_t CallLocked(void (*body)(const void*), const void* closure, const char* work = nullptr);
 
 // Runs the body of an API function under the lock, and turns a Fail into its result.
 template <typename Body>
@@ -63,11 +74,11 @@ hipError_t Api(const Body& body) {
   return CallLocked([](const void* closure) { (*static_cast<const Body*>(closure))(); }, &body);
 }
 
-// The one instance of T. It is never destroyed, because programs call HIP from static destructors.
-template <typename T>
-T& Global() {
-  static T& instance = *new T;
-  return instance;
+// As Api, for a call that gives the device work. A program that ignores its refusal computes on without that
+// work, and fails for it. `what` is a noun, such as "copy".
+template <typename Body>
+hipError_t Work(const char* what, const Body& body) {
+  return CallLocked([](const void* closure) { (*static_cast<const Body*>(closure))(); }, &body, what);
 }
 
 }  // namespace rules_hip::cpu

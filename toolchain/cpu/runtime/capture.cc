@@ -146,7 +146,7 @@ hipError_t hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, co
                                         const hipGraphEdgeData* edge_data, size_t count,
                                         hipStreamCaptureMode mode) {
   return Api([&] {
-    Require(edge_data == nullptr, hipErrorNotSupported);
+    if (edge_data != nullptr) FailUnimplemented("data on a graph's edges");
     Begin(stream, mode, GetGraph(graph).shared_from_this(), NodesOf(GetGraph(graph), after, count));
   });
 }

@@ -1,11 +1,14 @@
 // Copies. Every form becomes a three-dimensional one.
 #include <cstring>
 
+#include "toolchain/cpu/check/ranges.h"
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/image.h"
 #include "toolchain/cpu/runtime/module.h"
 #include "toolchain/cpu/runtime/submit.h"
+#include "toolchain/cpu/runtime/target.h"
+#include "toolchain/cpu/runtime/work.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -15,6 +18,14 @@ bool IsEmpty(const hipExtent& extent) { return extent.width == 0 || extent.heigh
 char* Row(const hipPitchedPtr& memory, const hipPos& start, size_t y, size_t z) {
   return static_cast<char*>(memory.ptr) + ((start.z + z) * memory.ysize + start.y + y) * memory.pitch +
          start.x;
+}
+
+template <typename Visit>
+void ForEachRow(const hipMemcpy3DParms& copy, const Visit& visit) {
+  for (size_t z = 0; z < copy.extent.depth; ++z) {
+    for (size_t y = 0; y < copy.extent.height; ++y)
+      visit(Row(copy.dstPtr, copy.dstPos, y, z), Row(copy.srcPtr, copy.srcPos, y, z));
+  }
 }
 
 hipPitchedPtr MemoryOf(hipArray_const_t array) {
@@ -54,19 +65,44 @@ bool CheckCopy(const hipMemcpy3DParms& copy) {
   if (IsEmpty(copy.extent)) return false;
   const Allocation* from = CheckSide(copy.srcPtr, copy.srcPos, copy.extent);
   const Allocation* to = CheckSide(copy.dstPtr, copy.dstPos, copy.extent);
-  if (from == nullptr && to == nullptr && copy.kind != hipMemcpyHostToHost && copy.kind != hipMemcpyDefault) {
-    Fail(hipErrorInvalidValue, "neither side of the copy from %p to %p is live device memory",
-         copy.srcPtr.ptr, copy.dstPtr.ptr);
+  // As with CUDA, only a side that is said to be the device's has to be.
+  const bool between_devices =
+      copy.kind == hipMemcpyDeviceToDevice || copy.kind == hipMemcpyDeviceToDeviceNoCU;
+  const bool bad_source = from == nullptr && (between_devices || copy.kind == hipMemcpyDeviceToHost);
+  if (bad_source || (to == nullptr && (between_devices || copy.kind == hipMemcpyHostToDevice))) {
+    FailChecked(
+        Fault::kCopyDirection,
+        Format("a copy from %p to %p says that its %s is on the device, but that is not live device memory.",
+               copy.srcPtr.ptr, copy.dstPtr.ptr, bad_source ? "source" : "destination"));
   }
   return from == nullptr || to == nullptr;
+}
+
+// Only the queue's thread keeps the history of accesses. It may be held up by another stream, so the host
+// goes on.
+void CheckFinishedCopy(const hipMemcpy3DParms& copy, int device) {
+  Task task = TaskFor(Operation(hipGraphNodeTypeMemcpy));
+  task.sequence = {0, device, Sequence::kNonBlocking};
+  task.run = [copy](const Task& self) {
+    RangeCheck check(self.step);
+    CheckCopyAccesses(copy, check);
+    return hipSuccess;
+  };
+  HostHasSeen(Enqueue(std::move(task))->step->Through());
 }
 
 // On the caller's thread, so that a sanitizer's report shows the caller.
 void CopyNow(const hipMemcpy3DParms& copy, hipStream_t stream = nullptr) {
   CheckCopy(copy);
+  const Sequence sequence = GetStream(stream).sequence;
   Synchronize(GetStream(stream));
-  const Unlocked unlocked;
-  RunCopy(copy);
+  {
+    const Unlocked unlocked;
+    const DeviceAccess access;
+    RunCopy(copy);
+  }
+  HideDeviceMemory();
+  if (EmulatedTarget().checks) CheckFinishedCopy(copy, sequence.device);
 }
 
 // As in HIP, a copy with pageable memory is over when the call returns.
@@ -158,11 +194,20 @@ Operation CopyOperation(const hipMemcpy3DParms& params) {
 
 void RunCopy(const hipMemcpy3DParms& copy) {
   if (IsEmpty(copy.extent)) return;
-  for (size_t z = 0; z < copy.extent.depth; ++z) {
-    for (size_t y = 0; y < copy.extent.height; ++y) {
-      std::memmove(Row(copy.dstPtr, copy.dstPos, y, z), Row(copy.srcPtr, copy.srcPos, y, z),
-                   copy.extent.width);
-    }
+  ForEachRow(copy, [&](char* to, const char* from) { std::memmove(to, from, copy.extent.width); });
+}
+
+// Programs copy buffers that they have only partly filled, so only one with nothing in it is a mistake.
+void CheckCopyAccesses(const hipMemcpy3DParms& copy, RangeCheck& check) {
+  if (IsEmpty(copy.extent)) return;
+  bool blank = true;
+  ForEachRow(copy, [&](char* to, const char* from) {
+    blank &= check.Read(from, copy.extent.width);
+    check.Copy(to, from, copy.extent.width);
+  });
+  const char* first = Row(copy.srcPtr, copy.srcPos, 0, 0);
+  if (blank && InDeviceZone(first) && !InDeviceZone(copy.dstPtr.ptr)) {
+    check.ReportUnwritten(first, copy.extent.width * copy.extent.height * copy.extent.depth);
   }
 }
 
@@ -173,10 +218,10 @@ using namespace rules_hip::cpu;
 // Each copy has a form that waits and one that takes a stream.
 #define RULES_HIP_COPY_FUNCTIONS(name, copy, ...)           \
   hipError_t name(__VA_ARGS__) {                            \
-    return Api([&] { CopyNow(copy); });                     \
+    return Work("copy", [&] { CopyNow(copy); });            \
   }                                                         \
   hipError_t name##Async(__VA_ARGS__, hipStream_t stream) { \
-    return Api([&] { CopyAsync(copy, stream); });           \
+    return Work("copy", [&] { CopyAsync(copy, stream); });  \
   }
 
 #if HIP_VERSION_MAJOR >= 7
@@ -234,17 +279,17 @@ RULES_HIP_COPY_FUNCTIONS(hipMemcpy2DFromArray,
 // These run on from one row into the next, and an array's rows have no gaps.
 hipError_t hipMemcpyToArray(hipArray_t to, size_t x, size_t y, const void* from, size_t bytes,
                             hipMemcpyKind kind) {
-  return Api([&] { CopyNow(LinearCopy(InArray(to, x, y, 0), from, bytes, kind)); });
+  return Work("copy", [&] { CopyNow(LinearCopy(InArray(to, x, y, 0), from, bytes, kind)); });
 }
 
 hipError_t hipMemcpyFromArray(void* to, hipArray_const_t from, size_t x, size_t y, size_t bytes,
                               hipMemcpyKind kind) {
-  return Api([&] { CopyNow(LinearCopy(to, InArray(from, x, y, 0), bytes, kind)); });
+  return Work("copy", [&] { CopyNow(LinearCopy(to, InArray(from, x, y, 0), bytes, kind)); });
 }
 
 hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* params) { return hipMemcpyParam2D(params); }
 
 hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
                                hipStream_t stream) {
-  return Api([&] { CopyNow(LinearCopy(to, from, bytes, kind), stream); });
+  return Work("copy", [&] { CopyNow(LinearCopy(to, from, bytes, kind), stream); });
 }

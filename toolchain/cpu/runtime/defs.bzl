@@ -1,6 +1,6 @@
 """Builds the shared libraries that stand in for ROCm's on the CPU device."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
@@ -14,6 +14,26 @@ COPTS = [
     # HIP marks its older functions deprecated, and a stand-in has to define them.
     "-Wno-deprecated-declarations",
 ]
+
+def runtime_part(name, deps = []):
+    """The C++ files of a package, as a library that is built only as part of the runtime.
+
+    Args:
+        name: the library's name.
+        deps: other parts.
+    """
+    cc_library(
+        name = name,
+        srcs = native.glob(["*.cc"]),
+        hdrs = native.glob(["*.h"]),
+        copts = COPTS + ["-fvisibility=hidden"],
+        linkopts = ["-ldl", "-pthread"],
+        tags = ["manual"],
+        visibility = ["//toolchain/cpu:__subpackages__"],
+        deps = deps,
+        # Programs call functions that the runtime does not.
+        alwayslink = True,
+    )
 
 def _sdk_source_impl(ctx):
     headers = ctx.attr.component[CcInfo].compilation_context.headers
@@ -104,7 +124,8 @@ def stand_in_library(name, srcs, deps, needs = [], copts = [], local_defines = [
         name = library,
         srcs = srcs,
         copts = COPTS + copts,
-        linkopts = ["-pthread", "-Wl,-soname," + library],
+        # Its threads and exit handlers outlast a dlclose.
+        linkopts = ["-pthread", "-Wl,-z,nodelete", "-Wl,-soname," + library],
         linkshared = True,
         local_defines = local_defines,
         tags = ["manual"],

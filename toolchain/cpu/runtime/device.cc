@@ -31,8 +31,7 @@ void SetFlags(Device& device, unsigned flags) {
 hipError_t FaultOrLastError(bool clear) {
   const std::lock_guard lock(RuntimeMutex());
   const hipError_t error = LastError(clear);
-  Device& device = CurrentDevice();
-  device.fault_reported = device.fault != hipSuccess;
+  const Device& device = CurrentDevice();
   return device.fault != hipSuccess ? device.fault : error;
 }
 
@@ -53,9 +52,7 @@ Device& GetDevice(int id) {
 Device& CurrentDevice() { return GetDevice(current_device); }
 
 void RequireNoFault(Device& device) {
-  if (device.fault == hipSuccess) return;
-  device.fault_reported = true;
-  Fail(device.fault);
+  if (device.fault != hipSuccess) FailForFault(device.fault);
 }
 
 }  // namespace rules_hip::cpu

@@ -14,7 +14,6 @@ struct ihipCtx_t {
   unsigned flags = 0;
   // A kernel's failure. It stays until the device is reset, and no further work runs.
   hipError_t fault = hipSuccess;
-  bool fault_reported = false;
   size_t allocated_bytes = 0;
   uint64_t enabled_peers = 0;  // One bit per device.
   // Indexed by hipLimit_t. Kernels here have no such limits; the values are kept to be read back.

@@ -4,6 +4,7 @@
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/capture.h"
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/variables.h"
 
 using namespace rules_hip::cpu;
 
@@ -16,6 +17,7 @@ void Reset(Device& device) {
     DestroyStream(*stream);
   }
   FreeAllocations(device.id);
+  ResetVariables(device.id);
   const Device used = std::exchange(device, Device{});
   device.id = used.id;
   device.allocated_bytes = used.allocated_bytes;  // Graphs keep their memory.

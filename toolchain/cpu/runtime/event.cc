@@ -82,6 +82,7 @@ hipError_t hipEventQuery(hipEvent_t event) {
   const hipError_t status = Api([&] {
     const auto record = LatestRecord(event);
     pending = record && !record->done;
+    if (record && record->done) WaitForTask(*record);
   });
   return pending ? NotReady() : status;
 }
@@ -94,6 +95,8 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
     Require(first && second && ((start->flags | stop->flags) & hipEventDisableTiming) == 0,
             hipErrorInvalidHandle);
     Require(first->done && second->done, hipErrorNotReady);
+    WaitForTask(*first);
+    WaitForTask(*second);
     *milliseconds = std::chrono::duration<float, std::milli>(second->done_at - first->done_at).count();
   });
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "toolchain/cpu/check/ranges.h"
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/submit.h"
 
@@ -22,7 +23,7 @@ void Fill(const hipMemsetParams& params, Call call, hipStream_t handle) {
 template <typename Element>
 hipError_t FillPlane(void* to, size_t pitch, Element value, size_t width, size_t height, Call call,
                      hipStream_t stream = nullptr) {
-  return Api([&] { Fill({to, sizeof(Element), height, pitch, value, width}, call, stream); });
+  return Work("fill", [&] { Fill({to, sizeof(Element), height, pitch, value, width}, call, stream); });
 }
 
 template <typename Element>
@@ -65,6 +66,12 @@ void RunFill(const hipMemsetParams& params) {
     } else {
       std::fill_n(static_cast<uint32_t*>(row), params.width, params.value);
     }
+  }
+}
+
+void CheckFillAccesses(const hipMemsetParams& params, RangeCheck& check) {
+  for (size_t y = 0; y < params.height; ++y) {
+    check.Write(static_cast<char*>(params.dst) + y * params.pitch, params.width * params.elementSize);
   }
 }
 

@@ -65,7 +65,8 @@ using namespace rules_hip::cpu;
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* exec, hipGraph_t graph, unsigned long long flags) {
   return Api([&] {
     Require(exec != nullptr);
-    Require((flags & hipGraphInstantiateFlagDeviceLaunch) == 0, hipErrorNotSupported);
+    if ((flags & hipGraphInstantiateFlagDeviceLaunch) != 0)
+      FailUnimplemented("launching a graph from a kernel");
     InDependencyOrder(GetGraph(graph));  // Rejects a cycle.
     *exec = Global<Execs>().Add(std::make_shared<hipGraphExec>(hipGraphExec{Clone(*graph), flags}));
   });
@@ -96,7 +97,7 @@ hipError_t hipGraphExecGetFlags(hipGraphExec_t exec, unsigned long long* flags) 
 }
 
 hipError_t hipGraphLaunch(hipGraphExec_t handle, hipStream_t stream_handle) {
-  return Api([&] {
+  return Work("launch of a graph", [&] {
     WaitForRoom();
     const hipGraphExec& exec = GetExec(handle);
     Stream& stream = GetStream(stream_handle);

@@ -57,7 +57,7 @@ Operation AnyOperation(const hipGraphNodeParams& params) {
     case hipGraphNodeTypeMemFree:
       return FreeOperation(params.free.dptr);
     default:
-      Fail(hipErrorNotSupported, "graph nodes of type %d are not implemented", params.type);
+      FailUnimplemented(Format("a graph node of type %d", params.type));
   }
 }
 

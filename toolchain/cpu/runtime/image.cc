@@ -32,7 +32,7 @@ Image ImageOf(const hipResourceDesc& resource) {
     Require(plane.pitchInBytes % kAllocationAlignment == 0);
     return ImageInMemory(plane.desc, plane.devPtr, plane.width, plane.height, plane.pitchInBytes);
   }
-  Fail(hipErrorNotSupported, "mipmaps are not implemented");
+  FailUnimplemented("a mipmap");
 }
 
 template <typename Handle>
@@ -92,7 +92,7 @@ hipError_t hipMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* forma
     Require(std::max({extent.width, extent.height, extent.depth}) <= kMaxImageExtent);
     image.pitch = extent.width * image.TexelBytes();
     auto memory =
-        Allocate(Allocation::kDevice, image.pitch * image.extent[1] * image.extent[2], CurrentDevice().id);
+        Allocate(Region::kDevice, image.pitch * image.extent[1] * image.extent[2], CurrentDevice().id);
     image.data = static_cast<char*>(Hold(memory));
     *array = Global<Arrays>().Add(std::make_shared<hipArray>(hipArray{image, extent, flags, memory}));
   });
@@ -130,7 +130,7 @@ hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResource
                                   const hipTextureDesc* sampling, const hipResourceViewDesc* view) {
   return Api([&] {
     if (view != nullptr || Deref(sampling).sRGB != 0) {
-      Fail(hipErrorNotSupported, "resource views and sRGB textures are not implemented");
+      FailUnimplemented("a resource view or an sRGB texture");
     }
     CreateObject(texture, Deref(resource), *sampling);
   });

@@ -1,15 +1,19 @@
 // Kernel launches: checking their shape, copying their arguments, and handing them to the engine.
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "toolchain/cpu/check/kernel.h"
 #include "toolchain/cpu/engine/engine.h"
 #include "toolchain/cpu/engine/settings.h"
+#include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/occupancy.h"
 #include "toolchain/cpu/runtime/submit.h"
+#include "toolchain/cpu/runtime/variables.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -19,6 +23,7 @@ size_t RoundUp(size_t value, size_t multiple) { return (value + multiple - 1) / 
 // A launch's own copy of its arguments.
 struct BoundKernel {
   Function function;
+  std::shared_ptr<const Variables> variables;
   std::vector<char> bytes;
   std::vector<void*> arguments;
 };
@@ -48,6 +53,7 @@ std::shared_ptr<BoundKernel> Bind(const Function& function, void** pointers, voi
 
   auto bound = std::make_shared<BoundKernel>();
   bound->function = function;
+  bound->variables = VariablesOn(CurrentDevice().id, *function.module);
   bound->bytes.resize(size + alignment);
   bound->arguments.resize(kernel.argument_count);
   char* base = reinterpret_cast<char*>(RoundUp(reinterpret_cast<uintptr_t>(bound->bytes.data()), alignment));
@@ -61,6 +67,13 @@ std::shared_ptr<BoundKernel> Bind(const Function& function, void** pointers, voi
   return bound;
 }
 
+uint32_t ResidentBlocks(const Function& function, const hipKernelNodeParams& params) {
+  const dim3 block = params.blockDim;
+  return EmulatedTarget().model.multiprocessors *
+         ActiveBlocksPerMultiprocessor(function, static_cast<int>(block.x * block.y * block.z),
+                                       params.sharedMemBytes);
+}
+
 // A launch with <<<>>> has no result to check, so one that is refused also says why on stderr.
 void CheckShape(const Function& function, const hipKernelNodeParams& params, bool cooperative) {
   const Kernel& kernel = *function.kernel;
@@ -69,7 +82,7 @@ void CheckShape(const Function& function, const hipKernelNodeParams& params, boo
   const auto refuse = [&](hipError_t error, const char* what, size_t limit) {
     Fail(error,
          "cannot launch %s with grid (%u, %u, %u), block (%u, %u, %u) and %u + %u shared bytes: %s %zu",
-         NameOf(kernel).c_str(), grid.x, grid.y, grid.z, block.x, block.y, block.z,
+         Demangle(kernel.name).c_str(), grid.x, grid.y, grid.z, block.x, block.y, block.z,
          kernel.static_shared_bytes, params.sharedMemBytes, what, limit);
   };
   if (std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) == 0) {
@@ -88,25 +101,22 @@ void CheckShape(const Function& function, const hipKernelNodeParams& params, boo
   }
   if (threads > kernel.max_threads) refuse(hipErrorLaunchFailure, "its launch bound is", kernel.max_threads);
   if (!cooperative) return;
-  const size_t resident =
-      size_t{kMultiprocessors} *
-      ActiveBlocksPerMultiprocessor(function, static_cast<int>(threads), params.sharedMemBytes);
+  const size_t resident = ResidentBlocks(function, params);
   if (std::max({grid.x, grid.y, grid.z}) > resident || uint64_t{grid.x} * grid.y * grid.z > resident) {
     refuse(hipErrorCooperativeLaunchTooLarge, "the most blocks that can cooperate is", resident);
   }
 }
 
-hipError_t ErrorOf(Status status) {
-  switch (status) {
-    case Status::kOk:
-      return hipSuccess;
-    case Status::kAssertFailed:
+hipError_t ErrorOf(Fault fault) {
+  switch (fault) {
+    case Fault::kAssert:
       return hipErrorAssert;
-    case Status::kIllegalAddress:
+    case Fault::kIllegalAddress:
+    case Fault::kOutOfBounds:
       return hipErrorIllegalAddress;
-    case Status::kDeadlock:
+    case Fault::kDeadlock:
       return hipErrorLaunchTimeOut;
-    case Status::kUnsupported:
+    case Fault::kUnimplemented:
       return hipErrorNotSupported;
     default:
       return hipErrorLaunchFailure;
@@ -122,7 +132,7 @@ struct Configuration {
 
 hipError_t LaunchKernel(const void* kernel, const Configuration& c, void** arguments, void** extra,
                         bool cooperative) {
-  return Api([&] {
+  return Work("launch", [&] {
     WaitForRoom();
     const auto shared_bytes = static_cast<unsigned>(std::min<size_t>(c.shared_bytes, UINT32_MAX));
     Submit(GetStream(c.stream),
@@ -152,11 +162,19 @@ Operation KernelOperation(const hipKernelNodeParams& params, bool cooperative) {
   return operation;
 }
 
-unsigned LibraryThreads() { return Settings::Get().workers; }
+unsigned LibraryThreads() { return EmulatedTarget().checks ? 1 : Settings::Get().workers; }
 
-hipError_t RunKernel(const Operation& operation) {
+void DescribeKernel(const Operation& operation, Step& step) {
+  const Kernel& kernel = *static_cast<const BoundKernel*>(operation.storage.get())->function.kernel;
+  step.what = "the kernel " + Demangle(kernel.name);
+  step.is_gate = kernel.code->spins;
+}
+
+hipError_t RunKernel(const Operation& operation, const std::shared_ptr<Step>& step) {
   const hipKernelNodeParams& params = operation.params.kernel;
-  const Function& function = static_cast<const BoundKernel*>(operation.storage.get())->function;
+  const auto& bound = *static_cast<const BoundKernel*>(operation.storage.get());
+  const Function& function = bound.function;
+  bound.variables->MakeCurrent();
   Launch launch;
   launch.module = function.module;
   launch.kernel = function.kernel;
@@ -165,7 +183,12 @@ hipError_t RunKernel(const Operation& operation) {
   launch.dynamic_shared_bytes = params.sharedMemBytes;
   launch.arguments = params.kernelParams;
   launch.cooperative = operation.cooperative;
-  return ErrorOf(Run(launch).status);
+  launch.resident_blocks = ResidentBlocks(function, params);
+  launch.launched_at = &step->submitted_at;
+  std::optional<KernelCheck> check;
+  if (EmulatedTarget().checks) launch.observer = &check.emplace(launch, step);
+  const std::optional<Fault> fault = Run(launch);
+  return fault ? ErrorOf(*fault) : hipSuccess;
 }
 
 }  // namespace rules_hip::cpu
@@ -174,7 +197,7 @@ using namespace rules_hip::cpu;
 
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream) {
   if (configuration_count == kMaxNestedLaunches) {
-    Log("launches are nested in each other's arguments more than %d deep", kMaxNestedLaunches);
+    Log(Format("launches are nested in each other's arguments more than %d deep", kMaxNestedLaunches));
     return Record(hipErrorInvalidConfiguration);
   }
   configurations[configuration_count++] = {grid, block, shared_bytes, stream};

@@ -17,8 +17,16 @@ hipError_t CheckLibraryRange(const void* pointer, size_t size);
 // The number of threads that a library may keep busy.
 unsigned LibraryThreads();
 
-// Says on stderr that a function, or one use of it, is not implemented.
+// Says that a function, or one use of it, is not implemented. The program fails for it in the end.
 void ReportUnimplemented(const char* what);
+
+// Call it as a function returns a status other than success. A program that throws that away fails in the
+// end.
+void NoteRefusedLibraryCall(const char* status);
+
+// Under --config=check, work says what it is about to read and write. It then has only one thread.
+bool ChecksLibraryAccesses();
+void CheckLibraryAccess(const void* address, size_t size, bool writes);
 
 // While one exists, the null stream means hipStreamPerThread to the thread that made it.
 struct PerThreadDefaultStream {

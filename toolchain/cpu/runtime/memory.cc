@@ -7,7 +7,7 @@ using namespace rules_hip::cpu;
 
 namespace {
 
-void Malloc(void** pointer, Allocation::Kind kind, size_t size, unsigned flags = 0) {
+void Malloc(void** pointer, Region::Kind kind, size_t size, unsigned flags = 0) {
   Deref(pointer) = nullptr;
   ForbidDuringCapture();
   if (size == 0) return;
@@ -22,7 +22,7 @@ size_t MallocPitched(void** pointer, size_t width, size_t height, size_t depth) 
   Require(pitch >= width && !__builtin_mul_overflow(pitch, height, &size) &&
               !__builtin_mul_overflow(size, depth, &size),
           hipErrorOutOfMemory);
-  Malloc(pointer, Allocation::kDevice, size);
+  Malloc(pointer, Region::kDevice, size);
   return pitch;
 }
 
@@ -47,7 +47,7 @@ hipPointerAttribute_t Describe(const void* pointer) {
     attributes.device = hipInvalidDeviceId;
     return attributes;
   }
-  attributes.isManaged = allocation->kind == Allocation::kManaged;
+  attributes.isManaged = allocation->kind == Region::kManaged;
   attributes.type = attributes.isManaged       ? hipMemoryTypeManaged
                     : allocation->IsOnDevice() ? hipMemoryTypeDevice
                                                : hipMemoryTypeHost;
@@ -73,22 +73,22 @@ void CheckHint(const void* pointer, size_t size, int device) {
 }  // namespace
 
 hipError_t hipMalloc(void** pointer, size_t size) {
-  return Api([&] { Malloc(pointer, Allocation::kDevice, size); });
+  return Api([&] { Malloc(pointer, Region::kDevice, size); });
 }
 
 hipError_t hipExtMallocWithFlags(void** pointer, size_t size, unsigned flags) {
-  return Api([&] { Malloc(pointer, Allocation::kDevice, size, flags); });
+  return Api([&] { Malloc(pointer, Region::kDevice, size, flags); });
 }
 
 hipError_t hipMallocManaged(void** pointer, size_t size, unsigned flags) {
   return Api([&] {
     Require(flags == hipMemAttachGlobal || flags == hipMemAttachHost);
-    Malloc(pointer, Allocation::kManaged, size, flags);
+    Malloc(pointer, Region::kManaged, size, flags);
   });
 }
 
 hipError_t hipHostMalloc(void** pointer, size_t size, unsigned flags) {
-  return Api([&] { Malloc(pointer, Allocation::kPinned, size, flags); });
+  return Api([&] { Malloc(pointer, Region::kPinned, size, flags); });
 }
 
 hipError_t hipHostAlloc(void** pointer, size_t size, unsigned flags) {
@@ -119,7 +119,7 @@ hipError_t hipMalloc3D(hipPitchedPtr* pitched, hipExtent extent) {
 }
 
 hipError_t hipFree(void* pointer) {
-  return Api([&] {
+  return Work(NameOfCheckedFree(), [&] {
     if (pointer == nullptr) return;
     ForbidDuringCapture();
     ReleaseWhenIdle(AllocationToFree(pointer));
@@ -134,7 +134,7 @@ hipError_t hipHostRegister(void* pointer, size_t size, unsigned flags) {
   return Api([&] {
     Require(pointer != nullptr && size > 0);
     Require(FindAllocation(pointer, size) == nullptr, hipErrorHostMemoryAlreadyRegistered);
-    const auto allocation = Adopt(Allocation::kRegistered, pointer, size);
+    const auto allocation = Register(pointer, size);
     allocation->flags = flags;
     Hold(allocation);
   });
@@ -143,7 +143,7 @@ hipError_t hipHostRegister(void* pointer, size_t size, unsigned flags) {
 hipError_t hipHostUnregister(void* pointer) {
   return Api([&] {
     Allocation& allocation = Known(pointer, hipErrorHostMemoryNotRegistered);
-    Require(allocation.kind == Allocation::kRegistered, hipErrorHostMemoryNotRegistered);
+    Require(allocation.kind == Region::kRegistered, hipErrorHostMemoryNotRegistered);
     ReleaseWhenIdle(allocation);
   });
 }
@@ -208,7 +208,7 @@ hipError_t hipPointerGetAttribute(void* out, hipPointer_attribute attribute, hip
       case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
         return Store(out, allocation.size);
       default:
-        Fail(hipErrorNotSupported, "hipPointerGetAttribute is not implemented for attribute %d", attribute);
+        FailUnimplemented(Format("hipPointerGetAttribute for attribute %d", attribute));
     }
   });
 }

@@ -1,7 +1,5 @@
 #include "toolchain/cpu/runtime/module.h"
 
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <list>
 #include <map>
@@ -11,6 +9,7 @@
 
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/queue.h"
+#include "toolchain/cpu/runtime/variables.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -36,8 +35,9 @@ struct RegisteredFunction {
 };
 
 struct RegisteredVariable {
-  std::shared_ptr<Allocation> memory;
-  uint64_t devices = 0;  // One bit for each device that the host has reached it from.
+  const Module* module = nullptr;
+  uint32_t index = 0;
+  std::shared_ptr<Allocation> managed;  // All devices share a __managed__ one.
 };
 
 struct Registry {
@@ -52,17 +52,6 @@ const Variable* FindVariable(const Registration& registration, std::string_view 
     if (module->variables[i].name == name) return &module->variables[i];
   }
   return nullptr;
-}
-
-// On an AMD GPU a kernel's fault aborts the process, so one that nobody asked about must not end in success.
-void ExitOnUnreportedFault() {
-  for (int id = 0; id < DeviceCount(); ++id) {
-    const Device& device = GetDevice(id);
-    if (device.fault == hipSuccess || device.fault_reported) continue;
-    Log("a kernel failed with %s, and the program ended without asking", hipGetErrorName(device.fault));
-    std::fflush(nullptr);
-    std::_Exit(EXIT_FAILURE);
-  }
 }
 
 }  // namespace
@@ -82,13 +71,8 @@ Allocation& GetVariable(const void* symbol) {
   auto& variables = Global<Registry>().variables;
   const auto found = variables.find(symbol);
   Require(found != variables.end(), hipErrorInvalidSymbol);
-  RegisteredVariable& variable = found->second;
-  const uint64_t before =
-      std::exchange(variable.devices, variable.devices | uint64_t{1} << CurrentDevice().id);
-  if (before != 0 && before != variable.devices && variable.memory->kind == Allocation::kVariable) {
-    Log("warning: the devices share one copy of the variable at %p, where each GPU has its own", symbol);
-  }
-  return *variable.memory;
+  const auto& [module, index, managed] = found->second;
+  return managed ? *managed : *VariablesOn(CurrentDevice().id, *module)->copies[index];
 }
 
 }  // namespace rules_hip::cpu
@@ -104,6 +88,7 @@ Registration* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   const auto* module = static_cast<const Module*>(wrapper->binary);
   if (module == nullptr || module->magic != kModuleMagic) return registration;
   registration->module = module;
+  IntroduceVariables(*module);
   for (uint32_t i = 0; i < module->kernel_count; ++i) {
     registration->kernels[module->kernels[i].name] = &module->kernels[i];
   }
@@ -114,7 +99,6 @@ void __hipUnregisterFatBinary(Registration* registration) {
   const std::lock_guard lock(RuntimeMutex());
   DrainQueue();
   registration->ended = true;
-  ExitOnUnreportedFault();
 }
 
 void __hipRegisterFunction(Registration* registration, const void* host, char*, const char* name, unsigned,
@@ -136,7 +120,8 @@ void __hipRegisterVar(Registration* registration, void* host, char*, const char*
   const std::lock_guard lock(RuntimeMutex());
   const Variable* variable = FindVariable(*registration, name);
   if (variable == nullptr) return;
-  Global<Registry>().variables[host].memory = Adopt(Allocation::kVariable, variable->address, variable->size);
+  const Module* module = registration->module;
+  Global<Registry>().variables[host] = {module, static_cast<uint32_t>(variable - module->variables), nullptr};
 }
 
 // Host and device code both reach a managed variable through a pointer, which the runtime sets.
@@ -145,12 +130,13 @@ void __hipRegisterManagedVar(Registration* registration, void** host_pointer, vo
   const std::lock_guard lock(RuntimeMutex());
   auto& variables = Global<Registry>().variables;
   if (*host_pointer == nullptr) {
-    const auto memory = Allocate(Allocation::kManaged, size, 0);
+    const auto memory = Allocate(Region::kManaged, size, 0);
     *host_pointer = std::memcpy(memory->base, initial, size);
-    variables[host_pointer].memory = variables[memory->base].memory = memory;
+    memory->region->name = name;
+    variables[host_pointer].managed = variables[memory->base].managed = memory;
   }
   if (const Variable* variable = FindVariable(*registration, name)) {
-    *static_cast<void**>(variable->address) = *host_pointer;
+    *static_cast<void**>(variable->initial) = *host_pointer;
   }
 }
 

@@ -3,12 +3,7 @@
 
 #include <algorithm>
 
-#include "toolchain/cpu/engine/engine.h"
-
 namespace rules_hip::cpu {
-
-static_assert(kMultiprocessors * kMaxBlocksPerMultiprocessor <= kMaxResidentBlocks,
-              "a cooperative launch that the occupancy calls allow must fit in the engine");
 
 // Registers, which also limit a GPU, have no counterpart here.
 int ActiveBlocksPerMultiprocessor(const Function& function, int block_size, size_t dynamic_shared_bytes) {
@@ -27,10 +22,14 @@ using namespace rules_hip::cpu;
 
 namespace {
 
+// Only the GPU's code generator knows. This many allow the occupancy that is reported.
+constexpr int kRegistersPerThread = 32;
+
 hipFuncAttributes AttributesOf(const void* handle) {
   const Kernel& kernel = *GetFunction(handle).kernel;
   hipFuncAttributes attributes{};
   attributes.maxThreadsPerBlock = static_cast<int>(kernel.max_threads);
+  attributes.numRegs = kRegistersPerThread;
   attributes.sharedSizeBytes = kernel.static_shared_bytes;
   attributes.maxDynamicSharedSizeBytes =
       static_cast<int>(EmulatedTarget().shared_bytes - kernel.static_shared_bytes);
@@ -117,7 +116,8 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, co
     const Function& function = GetFunction(kernel);
     const int most = static_cast<int>(function.kernel->max_threads);
     Deref(block_size) = block_size_limit > 0 ? std::min(block_size_limit, most) : most;
-    Deref(grid_size) = kMultiprocessors * ActiveBlocksPerMultiprocessor(function, *block_size, shared_bytes);
+    Deref(grid_size) = EmulatedTarget().model.multiprocessors *
+                       ActiveBlocksPerMultiprocessor(function, *block_size, shared_bytes);
   });
 }
 

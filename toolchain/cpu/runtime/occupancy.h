@@ -14,10 +14,6 @@ inline constexpr int kMaxThreadsPerBlock = 1024;
 inline constexpr int kMaxThreadsPerMultiprocessor = 2048;
 inline constexpr int kMaxBlocksPerMultiprocessor = 32;
 
-// Programs size their grids by this. It does not follow the host's cores, so that the order of a
-// floating-point reduction is the same on every machine.
-inline constexpr int kMultiprocessors = 8;
-
 int ActiveBlocksPerMultiprocessor(const Function& function, int block_size, size_t dynamic_shared_bytes);
 
 }  // namespace rules_hip::cpu

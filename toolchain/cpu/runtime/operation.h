@@ -8,6 +8,9 @@
 
 namespace rules_hip::cpu {
 
+class RangeCheck;
+struct Step;
+
 struct Operation {
   explicit Operation(hipGraphNodeType type = hipGraphNodeTypeEmpty) { params.type = type; }
 
@@ -17,6 +20,7 @@ struct Operation {
   // Owns what `params` points to: a kernel's arguments, a child graph, an allocation or a closure.
   std::shared_ptr<void> storage;
   bool cooperative = false;
+  bool is_library_work = false;  // A host node that stands for a library's kernels.
 };
 
 // Each of these checks its parameters, and copies what the caller is free to change afterwards.
@@ -36,9 +40,16 @@ hipMemcpy3DParms CopyFromSymbol(void* to, const void* symbol, size_t bytes, size
                                 hipMemcpyKind kind);
 
 // These do the work, without the runtime's lock.
-hipError_t RunKernel(const Operation& operation);
+hipError_t RunKernel(const Operation& operation, const std::shared_ptr<Step>& step);
 void RunCopy(const hipMemcpy3DParms& params);
 void RunFill(const hipMemsetParams& params);
+
+// For --config=check, in the turn of the work.
+void CheckCopyAccesses(const hipMemcpy3DParms& params, RangeCheck& check);
+void CheckFillAccesses(const hipMemsetParams& params, RangeCheck& check);
+
+// Says what a launch is, and whether it may wait for the host.
+void DescribeKernel(const Operation& operation, Step& step);
 
 }  // namespace rules_hip::cpu
 

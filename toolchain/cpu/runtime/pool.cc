@@ -1,6 +1,6 @@
 // Stream-ordered allocation, in streams and in graphs.
 //
-// A pool only keeps count. It caches no memory, so AddressSanitizer sees a use after hipFreeAsync.
+// A pool only keeps count. It caches no memory, so a checker sees a use after hipFreeAsync.
 #include "toolchain/cpu/runtime/allocation.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/handles.h"
@@ -71,7 +71,7 @@ void MallocAsync(void** pointer, size_t size, const Pool& pool, Stream& stream) 
     *pointer = operation.params.alloc.dptr;
     return;
   }
-  const auto allocation = Allocate(Allocation::kDevice, size, pool.device);
+  const auto allocation = Allocate(Region::kDevice, size, pool.device);
   allocation->usage = pool.usage;
   *pointer = Hold(allocation);
 }
@@ -97,7 +97,7 @@ namespace rules_hip::cpu {
 Operation GraphAllocOperation(const hipMemAllocNodeParams& params) {
   Require(params.bytesize > 0);
   const int device = DeviceAt(params.poolProps.location);
-  const auto allocation = Allocate(Allocation::kDevice, params.bytesize, device);
+  const auto allocation = Allocate(Region::kDevice, params.bytesize, device);
   allocation->usage = PoolsOf(device).graphs;
   Operation operation(hipGraphNodeTypeMemAlloc);
   operation.params.alloc = {params.poolProps, nullptr, 0, params.bytesize, allocation->base};
@@ -130,7 +130,7 @@ hipError_t hipMallocFromPoolAsync(void** pointer, size_t size, hipMemPool_t pool
 }
 
 hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
-  return Api([&] {
+  return Work(NameOfCheckedFree(), [&] {
     if (pointer != nullptr) Submit(GetStream(stream), FreeOperation(pointer));
   });
 }

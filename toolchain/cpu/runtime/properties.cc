@@ -15,11 +15,12 @@ namespace {
 // clock() and wall_clock64() count nanoseconds.
 constexpr int kClockKilohertz = 1'000'000;
 
-// What is left 0 is absent: cubemaps, mipmaps, interprocess handles.
+// What is left 0 is absent from AMD's GPUs, as cubemaps are, or from this device, as mipmaps and interprocess
+// handles are.
 hipDeviceProp_t PropertiesOf(int id) {
   const Target& target = EmulatedTarget();
   hipDeviceProp_t p{};
-  p.pciBusID = GetDevice(id).id;
+  p.pciBusID = GetDevice(id).id + 1;  // The first bus is the host's own.
   std::snprintf(p.name, sizeof p.name, "rules_hip CPU device (%s)", target.id.c_str());
   std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", target.id.c_str());
   std::snprintf(p.uuid.bytes, sizeof p.uuid.bytes, "rules_hip-%02d", id % kMaxDevices);
@@ -27,7 +28,7 @@ hipDeviceProp_t PropertiesOf(int id) {
   p.minor = target.minor;
 
   p.warpSize = target.wave_size;
-  p.multiProcessorCount = kMultiprocessors;
+  p.multiProcessorCount = target.model.multiprocessors;
   p.maxThreadsPerBlock = kMaxThreadsPerBlock;
   p.maxThreadsPerMultiProcessor = kMaxThreadsPerMultiprocessor;
   p.maxBlocksPerMultiProcessor = kMaxBlocksPerMultiprocessor;
@@ -43,17 +44,19 @@ hipDeviceProp_t PropertiesOf(int id) {
   p.textureAlignment = p.texturePitchAlignment = p.surfaceAlignment = kAllocationAlignment;
   p.maxTexture1DLinear = INT_MAX;
   p.maxTexture1D = p.maxSurface1D = kMaxImageExtent;
-  for (int* plane : {p.maxTexture2D, p.maxSurface2D, p.maxTexture1DLayered})
+  for (int* plane : {p.maxTexture2D, p.maxSurface2D, p.maxTexture1DLayered, p.maxSurface1DLayered})
     std::fill_n(plane, 2, kMaxImageExtent);
-  for (int* volume : {p.maxTexture3D, p.maxSurface3D, p.maxTexture2DLayered, p.maxTexture2DLinear}) {
+  for (int* volume :
+       {p.maxTexture3D, p.maxSurface3D, p.maxTexture2DLayered, p.maxSurface2DLayered, p.maxTexture2DLinear}) {
     std::fill_n(volume, 3, kMaxImageExtent);
   }
 
-  // Programs divide by these, and size buffers by the cache. They describe no real memory.
-  p.clockRate = p.clockInstructionRate = p.memoryClockRate = kClockKilohertz;
-  p.memoryBusWidth = 64;
-  p.l2CacheSize = 4 << 20;
-  p.singleToDoublePrecisionPerfRatio = 2;
+  p.clockRate = p.clockInstructionRate = kClockKilohertz;
+  p.memoryClockRate = target.model.memory_megahertz * 1000;
+  p.memoryBusWidth = target.model.memory_bus_bits;
+  p.ECCEnabled = target.wave_size == 64;
+  p.l2CacheSize = target.model.l2_kib << 10;
+  p.singleToDoublePrecisionPerfRatio = target.model.single_to_double_ratio;
 
   p.deviceOverlap = p.asyncEngineCount = p.concurrentKernels = p.streamPrioritiesSupported = 1;
   p.unifiedAddressing = p.canMapHostMemory = p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem =
@@ -84,6 +87,7 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(ConcurrentManagedAccess, p.concurrentManagedAccess);
     RULES_HIP_ATTRIBUTE(CooperativeLaunch, p.cooperativeLaunch);
     RULES_HIP_ATTRIBUTE(DeviceOverlap, p.deviceOverlap);
+    RULES_HIP_ATTRIBUTE(EccEnabled, p.ECCEnabled);
     RULES_HIP_ATTRIBUTE(FineGrainSupport, 1);
     RULES_HIP_ATTRIBUTE(GlobalL1CacheSupported, p.globalL1CacheSupported);
     RULES_HIP_ATTRIBUTE(HostNativeAtomicSupported, p.hostNativeAtomicSupported);
@@ -104,6 +108,15 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(MaxRegistersPerMultiprocessor, p.regsPerMultiprocessor);
     RULES_HIP_ATTRIBUTE(MaxSharedMemoryPerBlock, p.sharedMemPerBlock);
     RULES_HIP_ATTRIBUTE(MaxSharedMemoryPerMultiprocessor, p.maxSharedMemoryPerMultiProcessor);
+    RULES_HIP_ATTRIBUTE(MaxSurface1D, p.maxSurface1D);
+    RULES_HIP_ATTRIBUTE(MaxSurface1DLayered, p.maxSurface1DLayered[0]);
+    RULES_HIP_ATTRIBUTE(MaxSurface2D, p.maxSurface2D[0]);
+    RULES_HIP_ATTRIBUTE(MaxSurface2DLayered, p.maxSurface2DLayered[0]);
+    RULES_HIP_ATTRIBUTE(MaxSurface3D, p.maxSurface3D[0]);
+    RULES_HIP_ATTRIBUTE(MaxTexture1DLayered, p.maxTexture1DLayered[0]);
+    RULES_HIP_ATTRIBUTE(MaxTexture2DLayered, p.maxTexture2DLayered[0]);
+    RULES_HIP_ATTRIBUTE(MaxTexture2DLinear, p.maxTexture2DLinear[0]);
+    RULES_HIP_ATTRIBUTE(MaxThreadsDim, p.maxThreadsDim[0]);
     RULES_HIP_ATTRIBUTE(MaxTexture1DLinear, p.maxTexture1DLinear);
     RULES_HIP_ATTRIBUTE(MaxTexture1DWidth, p.maxTexture1D);
     RULES_HIP_ATTRIBUTE(MaxTexture2DHeight, p.maxTexture2D[1]);
@@ -132,7 +145,10 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(WallClockRate, kClockKilohertz);
     RULES_HIP_ATTRIBUTE(WarpSize, p.warpSize);
 #if HIP_VERSION_MAJOR >= 7
-    RULES_HIP_ATTRIBUTE(NumberOfXccs, 1);
+    RULES_HIP_ATTRIBUTE(NumberOfXccs, EmulatedTarget().model.chiplets);
+#endif
+#if HIP_VERSION >= 70200000
+    RULES_HIP_ATTRIBUTE(MaxAvailableVgprsPerThread, EmulatedTarget().model.registers_per_thread);
 #endif
     default:
       Require(

@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <map>
+#include <optional>
 #include <thread>
 #include <utility>
 
+#include "toolchain/cpu/check/host.h"
+#include "toolchain/cpu/memory/arena.h"
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -47,17 +52,17 @@ class Queue {
       owner_ = getpid();
       std::thread([this] { Serve(); }).detach();
     }
-    if (owner_ != getpid()) {
-      Fail(hipErrorNotInitialized,
-           "a forked child cannot use the device once its parent has; exec it instead");
-    }
+    RequireOwner();
     task.number = next_number_++;
+    if (!task.step) task.step = std::make_shared<Step>();
+    if (EmulatedTarget().checks) Place(task);
     pending_.push_back(std::make_shared<Task>(std::move(task)));
     work_added_.notify_one();
     return pending_.back();
   }
 
   void WaitForRoom() {
+    RequireOwner();
     if (pending_.size() < kMaxPending || on_queue_thread || stalled_) return;
     Await(pending_[kMaxPending / 2]);
   }
@@ -68,21 +73,66 @@ class Queue {
     return found == pending_.rend() ? nullptr : *found;
   }
 
-  void Wait(const Filter& filter) {
+  void Wait(const Filter& filter, Past seen) {
+    RequireOwner();
     const uint64_t end = next_number_;
     while (auto task = Newest([&](const Task& t) { return t.number < end && filter(t); })) {
       if (on_queue_thread) Fail(hipErrorNotSupported, "a stream callback must not wait for the device");
       Await(task);
     }
+    HostHasSeen(seen);
+    HideDeviceMemory();
+  }
+
+  Past& PastOf(const Sequence& sequence) {
+    return pasts_.try_emplace(sequence.id, sequence, Past()).first->second.second;
+  }
+
+  // What has ended once the sequences that match have run dry.
+  template <typename Matches>
+  Past PastOfAll(const Matches& matches) const {
+    Past past;
+    for (const auto& [id, entry] : pasts_) {
+      if (matches(entry.first)) past.Join(entry.second);
+    }
+    return past;
+  }
+
+  template <typename Matches>
+  void WaitForAll(const Matches& matches) {
+    Wait([&](const Task& task) { return matches(task.sequence); }, PastOfAll(matches));
+  }
+
+  void HostHasSeen(const Past& past) {
+    if (!EmulatedTarget().checks) return;
+    if (pending_.empty()) ReviewHostAccesses(next_number_);
+    host_past_.Join(past);
+    if (host_past_.IsComplete(next_number_)) pasts_.clear();
+    SetHostPast(host_past_, next_number_);
   }
 
   void Drain() {
-    // A forked child has the parent's tasks, but not the thread that would run them.
     if (on_queue_thread || owner_ != getpid()) return;
     while (!pending_.empty() && !stalled_) Sleep(task_done_, /*briefly=*/true);
+    HostHasSeen({});
   }
 
  private:
+  // A forked child has the parent's tasks, but not the thread that would run them.
+  void RequireOwner() const {
+    if (owner_ == 0 || owner_ == getpid()) return;
+    Fail(hipErrorNotInitialized, "a forked child cannot use the device once its parent has; exec it instead");
+  }
+
+  void Place(const Task& task) {
+    Step& step = *task.step;
+    step.number = task.number;
+    step.before.Join(host_past_);
+    step.before.Join(PastOfAll([&](const Sequence& other) { return AreOrdered(other, task.sequence); }));
+    PastOf(task.sequence) = step.Through();
+    SetHostPast(host_past_, next_number_);
+  }
+
   void Await(std::shared_ptr<Task> task) {
     task->awaited = true;
     while (!task->done) Sleep(task_done_);
@@ -102,8 +152,14 @@ class Queue {
 
   [[noreturn]] void Serve() {
     on_queue_thread = true;
+    ExemptThisThread();
     RuntimeMutex().lock();
-    for (;;) {
+    for (std::optional<DeviceAccess> access;;) {
+      if (pending_.empty()) {
+        access.reset();
+      } else if (!access) {
+        access.emplace();
+      }
       const std::shared_ptr<Task> task = Next();
       stalled_ = task == nullptr && !pending_.empty();
       if (task == nullptr) {
@@ -118,10 +174,11 @@ class Queue {
 
   static void Run(Task& task) {
     Device& device = GetDevice(task.sequence.device);
+    if (EmulatedTarget().checks) ReviewHostAccesses(task.number);
     if (task.run && (device.fault == hipSuccess || task.runs_after_fault)) {
       const hipError_t status = [&] {
         const Unlocked unlocked;
-        return task.run();
+        return task.run(task);
       }();
       if (status != hipSuccess) device.fault = status;
     }
@@ -138,11 +195,17 @@ class Queue {
   uint64_t next_number_ = 0;
   bool stalled_ = false;  // All that is pending waits for the host.
   pid_t owner_ = 0;
+  Past host_past_;
+  std::map<uint64_t, std::pair<Sequence, Past>> pasts_;  // By the id.
 };
 
 }  // namespace
 
 std::shared_ptr<Task> Enqueue(Task task) { return Global<Queue>().Add(std::move(task)); }
+
+Past& PastOf(const Sequence& sequence) { return Global<Queue>().PastOf(sequence); }
+
+void HostHasSeen(const Past& past) { Global<Queue>().HostHasSeen(past); }
 
 void WaitForRoom() { Global<Queue>().WaitForRoom(); }
 
@@ -151,15 +214,16 @@ bool IsBusy(const Sequence& sequence) {
 }
 
 void WaitForTask(const Task& task) {
-  Global<Queue>().Wait([number = task.number](const Task& t) { return t.number == number; });
+  Global<Queue>().Wait([number = task.number](const Task& t) { return t.number == number; },
+                       task.step->Through());
 }
 
 void WaitForSequence(Sequence sequence) {
-  Global<Queue>().Wait([&](const Task& t) { return AreOrdered(t.sequence, sequence); });
+  Global<Queue>().WaitForAll([&](const Sequence& other) { return AreOrdered(other, sequence); });
 }
 
 void WaitForDevice(int device) {
-  Global<Queue>().Wait([&](const Task& t) { return t.sequence.device == device; });
+  Global<Queue>().WaitForAll([&](const Sequence& other) { return other.device == device; });
 }
 
 void DrainQueue() { Global<Queue>().Drain(); }

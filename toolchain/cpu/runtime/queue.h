@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 
+#include "toolchain/cpu/check/timeline.h"
 #include "toolchain/cpu/runtime/api.h"
 
 namespace rules_hip::cpu {
@@ -27,10 +28,12 @@ struct Sequence {
 struct Task {
   Sequence sequence{};
   // Runs without the runtime's lock. An error becomes the device's fault. May be empty.
-  std::function<hipError_t()> run;
+  std::function<hipError_t(const Task&)> run;
   // Holds the task, and those behind it in its sequence, until it is true. May be empty.
   std::function<bool()> ready;
   bool runs_after_fault = false;
+  // What it is, and its place in the order that --config=check follows. Enqueue makes one if there is none.
+  std::shared_ptr<Step> step;
 
   uint64_t number = 0;
   bool awaited = false;
@@ -39,6 +42,13 @@ struct Task {
 };
 
 std::shared_ptr<Task> Enqueue(Task task);
+
+// Under --config=check, what has ended by the time that the next task of a sequence starts. A graph's launch
+// sets it for each node, to what the edges promise.
+Past& PastOf(const Sequence& sequence);
+
+// Notes that the host knows these steps to have ended.
+void HostHasSeen(const Past& past);
 
 // Holds back a host that is far ahead of the device. Releases the runtime's lock meanwhile.
 void WaitForRoom();

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "toolchain/cpu/check/history.h"
 #include "toolchain/cpu/runtime/capture.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/submit.h"
+#include "toolchain/cpu/runtime/work.h"
 
 using namespace rules_hip::cpu;
 
@@ -19,6 +21,13 @@ hipError_t WaitValue(hipStream_t stream, void* address, Word value, unsigned fla
   return Api([&] {
     Require(address != nullptr && flags <= hipStreamWaitValueNor);
     Task task;
+    task.step = std::make_shared<Step>();
+    task.step->is_gate = true;
+    // Whatever wrote the value may have followed any work.
+    task.run = [](const Task&) {
+      ForgetSteps();
+      return hipSuccess;
+    };
     task.ready = [=] {
       const Word word = __atomic_load_n(static_cast<Word*>(address), __ATOMIC_ACQUIRE) & mask;
       if (flags == hipStreamWaitValueGte) return word >= value;
@@ -71,6 +80,7 @@ hipError_t hipStreamQuery(hipStream_t handle) {
     Stream& stream = GetStream(handle);
     RequireUsable(stream);
     busy = IsBusy(stream.sequence);
+    if (!busy) WaitForSequence(stream.sequence);
   });
   return busy ? NotReady() : status;
 }
@@ -130,7 +140,10 @@ hipError_t hipStreamAddCallback(hipStream_t handle, hipStreamCallback_t callback
     Stream& stream = GetStream(handle);
     Task task;
     task.runs_after_fault = true;
-    task.run = [=, device = &GetDevice(stream.sequence.device)] {
+    task.step = std::make_shared<Step>();
+    task.step->is_gate = true;
+    task.run = [=, device = &GetDevice(stream.sequence.device)](const Task& self) {
+      BeginCallback(*self.step);
       callback(handle, device->fault, data);
       return hipSuccess;
     };

@@ -1,5 +1,6 @@
 #include "toolchain/cpu/runtime/submit.h"
 
+#include <map>
 #include <utility>
 
 #include "toolchain/cpu/runtime/allocation.h"
@@ -7,34 +8,10 @@
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/graph.h"
 #include "toolchain/cpu/runtime/library.h"
+#include "toolchain/cpu/runtime/target.h"
+#include "toolchain/cpu/runtime/work.h"
 
 namespace rules_hip::cpu {
-namespace {
-
-hipError_t RunOperation(const Operation& operation) {
-  const hipGraphNodeParams& params = operation.params;
-  switch (operation.type()) {
-    case hipGraphNodeTypeKernel:
-      return RunKernel(operation);
-    case hipGraphNodeTypeMemcpy:
-      RunCopy(params.memcpy.copyParams);
-      break;
-    case hipGraphNodeTypeMemset:
-      RunFill(params.memset);
-      break;
-    case hipGraphNodeTypeHost:
-      params.host.fn(params.host.userData);
-      break;
-    case hipGraphNodeTypeMemAlloc:
-      FillFresh(params.alloc.dptr, params.alloc.bytesize);
-      break;
-    default:
-      break;
-  }
-  return hipSuccess;
-}
-
-}  // namespace
 
 void RequireUsable(Stream& stream) {
   ForbidCapturing(stream);
@@ -65,9 +42,7 @@ void Submit(Stream& stream, const Operation& operation) {
     default:
       break;
   }
-  Task task;
-  task.run = [operation] { return RunOperation(operation); };
-  SubmitTask(stream, std::move(task));
+  SubmitTask(stream, TaskFor(operation));
 }
 
 void Synchronize(Stream& stream) {
@@ -89,13 +64,25 @@ void AwaitEvent(const Event& event, Stream& stream) {
   if (stream.capture) Invalidate(*stream.capture, hipErrorStreamCaptureIsolation);
   Task task;
   task.ready = [record = event.task] { return record->done; };
+  task.step = std::make_shared<Step>();
+  task.step->before = event.task->step->Through();
   SubmitTask(stream, std::move(task));
 }
 
 void SubmitGraph(Stream& stream, const Graph& graph) {
+  // The nodes run one after another, but the checker is told only of the edges.
+  const Past before = PastOf(stream.sequence);
+  Past all = before;
+  std::map<const Node*, Past> through;
   for (const Node* node : InDependencyOrder(graph)) {
+    if (EmulatedTarget().checks) {
+      Past& past = PastOf(stream.sequence) = before;
+      for (const Node* earlier : node->after) past.Join(through[earlier]);
+    }
     if (node->enabled) Submit(stream, node->operation);
+    if (EmulatedTarget().checks) all.Join(through[node] = PastOf(stream.sequence));
   }
+  PastOf(stream.sequence) = all;
   if (graph.user_objects.empty()) return;
   Operation keep_alive;
   keep_alive.storage = std::make_shared<decltype(graph.user_objects)>(graph.user_objects);
@@ -115,6 +102,7 @@ hipError_t EnqueueLibraryWork(hipStream_t stream, std::function<void()> work) {
     auto kept = std::make_shared<Work>(std::move(work));
     Operation operation = HostOperation({[](void* w) { (*static_cast<Work*>(w))(); }, kept.get()});
     operation.storage = std::move(kept);
+    operation.is_library_work = true;
     WaitForRoom();
     Submit(GetStream(stream), operation);
   });

@@ -5,14 +5,18 @@
 #include <cstddef>
 #include <string>
 
+#include "toolchain/cpu/runtime/model.h"
+
 namespace rules_hip::cpu {
 
 struct Target {
   std::string id;
+  Model model{};
   int wave_size = 0;
   int major = 0;
   int minor = 0;
   size_t shared_bytes = 0;  // For one block, and also for all the blocks of a multiprocessor.
+  bool checks = false;      // Whether the program was built with --config=check.
 };
 
 const Target& EmulatedTarget();

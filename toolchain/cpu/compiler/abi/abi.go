@@ -16,6 +16,22 @@ const Finished = 4294967295
 const ModuleMagic = 3554835730918885377
 
 const (
+	AccessKindRead         = 0
+	AccessKindWrite        = 1
+	AccessKindStrongRead   = 2
+	AccessKindStrongWrite  = 3
+	AccessKindStrongUpdate = 4
+)
+
+const (
+	TraitVolatile     = 1
+	TraitAcquires     = 2
+	TraitReleases     = 4
+	TraitMayBePadding = 8
+	TraitInLibrary    = 16
+)
+
+const (
 	PointerBlock         = 0
 	PointerLocals        = 1
 	PointerArguments     = 2
@@ -43,12 +59,24 @@ const (
 	SiteKindLoop     = 4
 	SiteKindSpin     = 5
 	SiteKindCall     = 6
+	SiteKindSync     = 7
+	SiteKindWarpSync = 8
 )
 
 const (
 	StopReasonUnsupported = 0
 	StopReasonTrap        = 1
 )
+
+type Access struct {
+	Place           Address
+	OptionalBarrier Address
+	Alignment       uint16
+	Kind            uint8
+	Traits          uint8
+	PlaceNumber     uint32
+	Window          Address
+}
 
 const (
 	BlockStatePointers          = 0
@@ -78,6 +106,7 @@ type Site struct {
 }
 
 type SharedVariable struct {
+	Name   Address
 	Offset uint32
 	Size   uint32
 }
@@ -110,9 +139,11 @@ type Kernel struct {
 }
 
 type Variable struct {
-	Name    Address
-	Address Address
-	Size    uint64
+	Name           Address
+	Initial        Address
+	Current        Address
+	Size           uint64
+	HoldsAddresses uint32
 }
 
 type Module struct {
@@ -126,19 +157,27 @@ type Module struct {
 }
 
 var (
-	Offer       = Service{"void", "@rules_hip_cpu_offer", "i32"}
-	Wait        = Service{"void", "@rules_hip_cpu_wait", "i32"}
-	Enter       = Service{"void", "@rules_hip_cpu_enter", "i32"}
-	Leave       = Service{"void", "@rules_hip_cpu_leave", ""}
-	Observe     = Service{"void", "@rules_hip_cpu_observe", "i64"}
-	Stop        = Service{"void", "@rules_hip_cpu_stop", "i32, ptr, ptr"}
-	Assert      = Service{"void", "@rules_hip_cpu_assert", "ptr, ptr, i32, ptr, i32"}
-	PrintBegin  = Service{"i64", "@rules_hip_cpu_print_begin", "i32"}
-	PrintString = Service{"i64", "@rules_hip_cpu_print_string", "i64, ptr, i32"}
-	PrintValue  = Service{"i64", "@rules_hip_cpu_print_value", "i64, i64, i32"}
-	Allocate    = Service{"ptr", "@rules_hip_cpu_allocate", "i64"}
-	Free        = Service{"void", "@rules_hip_cpu_free", "ptr"}
-	IsPrivate   = Service{"i32", "@rules_hip_cpu_is_private", "ptr"}
-	Nanoseconds = Service{"i64", "@rules_hip_cpu_nanoseconds", ""}
-	SetRounding = Service{"void", "@rules_hip_cpu_set_rounding", "i32"}
+	CheckRead    = Service{"void", "@rules_hip_cpu_check_read", "ptr, i32, ptr"}
+	CheckWrite   = Service{"void", "@rules_hip_cpu_check_write", "ptr, i32, ptr"}
+	CheckAccess  = Service{"void", "@rules_hip_cpu_check_access", "ptr, i32, ptr, i64"}
+	CheckLocal   = Service{"void", "@rules_hip_cpu_check_local", "ptr, i32, ptr, i64, ptr, i64"}
+	CheckFence   = Service{"void", "@rules_hip_cpu_check_fence", ""}
+	CheckShuffle = Service{"i32", "@rules_hip_cpu_check_shuffle", "ptr, i32, i32"}
+	CheckUse     = Service{"void", "@rules_hip_cpu_check_use", "ptr, i32, i32"}
+	Offer        = Service{"void", "@rules_hip_cpu_offer", "i32"}
+	Wait         = Service{"void", "@rules_hip_cpu_wait", "i32"}
+	Enter        = Service{"void", "@rules_hip_cpu_enter", "i32"}
+	Leave        = Service{"void", "@rules_hip_cpu_leave", ""}
+	Observe      = Service{"void", "@rules_hip_cpu_observe", "i64"}
+	Stop         = Service{"void", "@rules_hip_cpu_stop", "i32, ptr, ptr"}
+	Assert       = Service{"void", "@rules_hip_cpu_assert", "ptr, ptr, i32, ptr, i32"}
+	PrintBegin   = Service{"i64", "@rules_hip_cpu_print_begin", "i32"}
+	PrintString  = Service{"i64", "@rules_hip_cpu_print_string", "i64, ptr, i32"}
+	PrintValue   = Service{"i64", "@rules_hip_cpu_print_value", "i64, i64, i32"}
+	Allocate     = Service{"ptr", "@rules_hip_cpu_allocate", "i64"}
+	Free         = Service{"void", "@rules_hip_cpu_free", "ptr"}
+	Reach        = Service{"ptr", "@rules_hip_cpu_reach", "ptr"}
+	IsPrivate    = Service{"i32", "@rules_hip_cpu_is_private", "ptr"}
+	Nanoseconds  = Service{"i64", "@rules_hip_cpu_nanoseconds", ""}
+	SetRounding  = Service{"void", "@rules_hip_cpu_set_rounding", "i32"}
 )

@@ -19,6 +19,9 @@ type Options struct {
 	Inline bool
 	// Sanitize marks the functions for AddressSanitizer.
 	Sanitize bool
+	// Check prepares for package instrument, and marks all of the source's functions for inlining, so that each access
+	// knows the user's line. Warp32 says that __syncwarp is about 32 lanes.
+	Check, Warp32 bool
 }
 
 const (
@@ -42,11 +45,17 @@ func Module(m, library *ir.Module, options Options) error {
 	}
 	for _, f := range m.Functions {
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return translateAssembly(m, in) })
+		if options.Check {
+			markForChecking(f, options.Warp32)
+		}
 	}
 	link(m, library, options.WaveSize)
 	for _, f := range m.Functions {
 		markLockStep(f)
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return matchArithmetic(m, in) })
+	}
+	if options.Check {
+		markInline(m, func(f *ir.Function) bool { return f.Suffix.Has("!dbg") })
 	}
 	if options.Inline {
 		MarkForInlining(m)
@@ -80,8 +89,12 @@ func MarkForInlining(m *ir.Module) {
 	needed := m.CallGraph().Reaching(func(in *ir.Instruction) bool {
 		return primitive.IsFact(in) || primitive.IsSite(in) || primitive.MayPoll(in) || in.Callee() == primitive.Stop
 	})
+	markInline(m, func(f *ir.Function) bool { return needed[f.Name] })
+}
+
+func markInline(m *ir.Module, needed func(*ir.Function) bool) {
 	for _, f := range m.Functions {
-		if f.Suffix = m.AttributesOf(f); needed[f.Name] && !isKernel(f) {
+		if f.Suffix = m.AttributesOf(f); needed(f) && !isKernel(f) {
 			f.Suffix = f.Suffix.Without(preventsInlining)
 			addAttribute(f, "alwaysinline")
 		}

@@ -37,12 +37,18 @@ type Kernel struct {
 }
 
 // A SharedVariable is a range of a block's shared memory.
-type SharedVariable struct{ Offset, Size int }
+type SharedVariable struct {
+	Name         string // The global that holds it.
+	Offset, Size int
+}
 
-// A Variable is a global that the host can name.
+// A Variable is a global of the device code.
 type Variable struct {
 	Global string
-	Size   int
+	// Current is the pointer through which kernels reach it, or empty for a constant.
+	Current        string
+	Size           int
+	HoldsAddresses bool
 }
 
 // A Site is a place where lanes wait. Resume is the name of a function, or empty.
@@ -67,7 +73,10 @@ func (t Module) Write(m *ir.Module) {
 		VariableCount: uint32(len(t.Variables)),
 		Kernels:       array(w, "@cpu.kernels", t.Kernels, func(name string, k Kernel) any { return w.kernel(name, k, sites) }),
 		Variables: array(w, "@cpu.variables", t.Variables, func(_ string, v Variable) any {
-			return abi.Variable{Name: w.text(ir.Unquote(v.Global)), Address: abi.Address(v.Global), Size: uint64(v.Size)}
+			return abi.Variable{
+				Name: w.text(ir.Unquote(v.Global)), Initial: abi.Address(v.Global), Current: abi.Address(v.Current),
+				Size: uint64(v.Size), HoldsAddresses: uint32(bit(v.HoldsAddresses)),
+			}
 		}),
 	}))
 	for _, symbol := range t.Symbols {
@@ -85,7 +94,7 @@ func (w writer) kernel(name string, k Kernel, sites abi.Address) abi.Kernel {
 	code := abi.KernelCode{
 		Sites: sites,
 		Shared: array(w, name+".shared", k.Shared, func(_ string, v SharedVariable) any {
-			return abi.SharedVariable{Offset: uint32(v.Offset), Size: uint32(v.Size)}
+			return abi.SharedVariable{Name: abi.Address(v.Name), Offset: uint32(v.Offset), Size: uint32(v.Size)}
 		}),
 		Entry:        uint32(k.Entry),
 		SharedCount:  uint32(len(k.Shared)),

@@ -15,24 +15,27 @@ const (
 	// Word(i32 which) and Pointer(i32 which) return a fact that stays the same for the life of a thread.
 	Word    = "@cpu.word"
 	Pointer = "@cpu.pointer"
-	// Shared(i32 id, i32 size, i32 alignment) returns the address of a __shared__ variable.
+	// Shared(i32 id, i32 size, i32 alignment, ptr name) returns the address of a __shared__ variable.
 	Shared = "@cpu.shared"
 	// Site(i32 kind) is a place where a lane waits for others.
 	Site = "@cpu.site"
 	// Offer(i32 value) is what the lane brings to the Exchange or Vote that follows.
 	Offer = "@cpu.offer"
+	// Shuffled(i32 result, i32 address, i32 value) returns the result of a shuffle, and marks it for package instrument.
+	Shuffled = "@cpu.shuffled"
 	// Stop(i32 reason, ptr text) ends the launch.
 	Stop = "@cpu.stop"
 )
 
 // Declarations has each primitive's declaration. Facts are pure, so that LLVM merges and drops their calls.
 var Declarations = map[string]string{
-	Word:    "i32 " + Word + "(i32)" + pure,
-	Pointer: "ptr " + Pointer + "(i32)" + pure,
-	Shared:  "ptr " + Shared + "(i32, i32, i32)" + pure,
-	Site:    "void " + Site + "(i32) convergent nomerge nounwind",
-	Offer:   "void " + Offer + "(i32) nounwind",
-	Stop:    "void " + Stop + "(i32, ptr) nomerge nounwind",
+	Word:     "i32 " + Word + "(i32)" + pure,
+	Pointer:  "ptr " + Pointer + "(i32)" + pure,
+	Shared:   "ptr " + Shared + "(i32, i32, i32, ptr)" + pure,
+	Site:     "void " + Site + "(i32) convergent nomerge nounwind",
+	Offer:    "void " + Offer + "(i32) nounwind",
+	Shuffled: "i32 " + Shuffled + "(i32, i32, i32) nounwind",
+	Stop:     "void " + Stop + "(i32, ptr) nomerge nounwind",
 }
 
 const pure = " nounwind willreturn memory(none)"
@@ -55,6 +58,8 @@ const (
 	Loop     SiteKind = abi.SiteKindLoop     // Lanes come together before the next trip round a loop.
 	Spin     SiteKind = abi.SiteKindSpin     // And other waves get a turn, because the loop may be waiting for one.
 	Call     SiteKind = abi.SiteKindCall     // No lane waits here, but the callee has sites.
+	Sync     SiteKind = abi.SiteKindSync     // As Converge, and the checker takes the accesses of the lanes as ordered.
+	WarpSync SiteKind = abi.SiteKindWarpSync // The same, but only within each 32 lanes.
 )
 
 // NewSite returns a call of Site.

@@ -73,10 +73,7 @@ func (e *emitter) finish(name string, body []*ir.Block, vectorise bool) *ir.Func
 		"(ptr noalias dereferenceable(128) %run.block, ptr noalias %run.wave, i32 %run.count) noinline nounwind uwtable")
 	f.Blocks = append([]*ir.Block{e.start, e.loop}, body...)
 	f.Rewrite(lowerFact)
-	for in := range f.Instructions() {
-		// A location would belong to the kernel's own function. Notes on loops hold locations too.
-		in.KeepMetadata(func(kind string) bool { return kind != "!dbg" && kind != "!llvm.loop" })
-	}
+	e.relocate(f)
 	e.guideVectoriser(f, next.Terminator(), vectorise)
 	return f
 }

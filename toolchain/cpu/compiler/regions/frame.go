@@ -134,7 +134,7 @@ var (
 
 // isRepeatable reports whether an instruction is cheap, and gives the same result whenever a lane runs it.
 func isRepeatable(in *ir.Instruction) bool {
-	return isCheap(in.Op()) || primitive.IsFact(in) || in.Attached("!invariant.load") != "" ||
+	return isCheap(in.Op()) || primitive.IsFact(in) || in.Callee() == abi.Reach.Name || in.Attached("!invariant.load") != "" ||
 		isDivision(in.Op()) && ir.IsNumber(in.Tokens.Last()) || isCheapIntrinsic(in.Callee())
 }
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/source"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
 )
@@ -18,7 +19,8 @@ import (
 type Options struct {
 	WaveSize int
 	// FirstSite is the number of the kernel's entry. Its other sites follow.
-	FirstSite int
+	FirstSite      int
+	LibraryFolders source.LibraryFolders
 }
 
 // A Region resumes the lanes that wait at one site.
@@ -44,9 +46,10 @@ type region struct {
 
 type cutter struct {
 	Options
-	m        *ir.Module
-	regions  []*region
-	regionOf map[string]*region // By label.
+	m         *ir.Module
+	regions   []*region
+	regionOf  map[string]*region     // By label.
+	locations map[string]ir.Location // By the node that an instruction of the kernel has.
 	frame
 }
 
@@ -64,7 +67,7 @@ func CanCut(f *ir.Function) bool {
 
 // Cut consumes a kernel that takes no parameters and calls no function that uses a primitive.
 func Cut(m *ir.Module, kernel *ir.Function, options Options) (Pieces, error) {
-	c := &cutter{Options: options, m: m}
+	c := &cutter{Options: options, m: m, locations: map[string]ir.Location{}}
 	kernel.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
 		if in.IsDebugRecord() {
 			return []*ir.Instruction{}

@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/manifest"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/regions"
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/source"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
@@ -23,16 +23,14 @@ type Options struct {
 	// Threaded makes every kernel threaded, which keeps its frames and its debug information.
 	Threaded bool
 	// RedZones leaves gaps between the variables in shared memory.
-	RedZones bool
-	// LibraryFolders hold the headers that a report looks past to find the user's own line.
-	LibraryFolders []string
+	RedZones       bool
+	LibraryFolders source.LibraryFolders
 }
 
 // A Result describes the scheduled module.
 type Result struct {
-	Kernels   []manifest.Kernel
-	Variables []manifest.Variable
-	Sites     []manifest.Site
+	Kernels []manifest.Kernel
+	Sites   []manifest.Site
 	// Warnings name what a kernel cannot execute on the CPU device.
 	Warnings []string
 }
@@ -49,9 +47,6 @@ type scheduler struct {
 func Module(m *ir.Module, options Options) (Result, error) {
 	s := &scheduler{Options: options, m: m}
 	if err := s.checkDefined(); err != nil {
-		return Result{}, err
-	}
-	if err := s.collectVariables(); err != nil {
 		return Result{}, err
 	}
 	kernels := slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool { return !s.isKernel(f) })
@@ -102,7 +97,7 @@ func (s *scheduler) kernel(f *ir.Function, k *manifest.Kernel, cut bool) error {
 		return nil
 	}
 	arguments.inline(f)
-	pieces, err := regions.Cut(s.m, f, regions.Options{WaveSize: s.WaveSize, FirstSite: k.Entry})
+	pieces, err := regions.Cut(s.m, f, regions.Options{WaveSize: s.WaveSize, FirstSite: k.Entry, LibraryFolders: s.LibraryFolders})
 	if err != nil {
 		return err
 	}
@@ -120,31 +115,6 @@ func (s *scheduler) addSite(kind primitive.SiteKind, at *ir.Instruction, resume 
 	return len(s.Sites) - 1
 }
 
-// place returns the innermost line of the user's own from which an instruction comes, or else the innermost.
 func (s *scheduler) place(in *ir.Instruction) (place string, inLibrary bool) {
-	locations := s.m.Locations(in)
-	for _, location := range locations {
-		within := func(folder string) bool { return strings.Contains(location.File, folder+"/") }
-		if !slices.ContainsFunc(s.LibraryFolders, within) {
-			return location.String(), false
-		}
-	}
-	if len(locations) == 0 {
-		return "an unknown line", true
-	}
-	return locations[0].String(), true
-}
-
-func (s *scheduler) collectVariables() error {
-	for _, g := range s.m.Globals {
-		if g.Tokens.Has("externally_initialized") {
-			layout, err := s.m.LayoutOf(g.Type())
-			if err != nil {
-				return fmt.Errorf("the variable %s: %w", g.Name, err)
-			}
-			s.Variables = append(s.Variables, manifest.Variable{Global: g.Name, Size: layout.Size})
-			g.Tokens = ir.Join("internal", g.Tokens)
-		}
-	}
-	return nil
+	return s.LibraryFolders.Place(s.m, in)
 }

@@ -11,11 +11,16 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
-const redZoneBytes = 128
+// A red zone is as large as its neighbours, within these bounds, so that a wrong index lands in it.
+const (
+	redZoneBytes    = 128
+	maxRedZoneBytes = 8192
+)
 
 type sharedVariable struct {
 	ir.Layout
 	id, offset int
+	name       string // The global that holds it.
 	kernels    []int
 }
 
@@ -29,7 +34,7 @@ func (s *scheduler) layOutShared(calls *ir.CallGraph, kernels []*ir.Function) {
 			if in.Callee() == primitive.Shared {
 				id := primitive.Constant(in, 0)
 				if variables[id] == nil {
-					variables[id] = &sharedVariable{id: id, Layout: ir.Layout{Size: primitive.Constant(in, 1), Alignment: primitive.Constant(in, 2)}}
+					variables[id] = &sharedVariable{id: id, name: in.Arguments()[3].Last(), Layout: ir.Layout{Size: primitive.Constant(in, 1), Alignment: primitive.Constant(in, 2)}}
 				}
 				usedBy[f.Name] = append(usedBy[f.Name], variables[id])
 			}
@@ -68,12 +73,12 @@ func (s *scheduler) allocate(v *sharedVariable) {
 		v.offset = max(v.offset, s.Kernels[k].SharedExtent)
 	}
 	if s.RedZones {
-		v.offset = ir.AlignUp(v.offset+redZoneBytes, redZoneBytes)
+		v.offset = ir.AlignUp(v.offset+min(max(redZoneBytes, v.offset, v.Size), maxRedZoneBytes), redZoneBytes)
 	}
 	v.offset = ir.AlignUp(v.offset, v.Alignment)
 	for _, k := range v.kernels {
 		kernel := &s.Kernels[k]
-		kernel.Shared = append(kernel.Shared, manifest.SharedVariable{Offset: v.offset, Size: v.Size})
+		kernel.Shared = append(kernel.Shared, manifest.SharedVariable{Name: v.name, Offset: v.offset, Size: v.Size})
 		kernel.SharedExtent = v.offset + v.Size
 		kernel.StaticSharedBytes = ir.AlignUp(kernel.StaticSharedBytes, v.Alignment) + v.Size
 	}

@@ -162,19 +162,26 @@ func insertSite(block *ir.Block, site *ir.Instruction) {
 	block.Instructions = slices.Insert(block.Instructions, len(block.Phis()), site)
 }
 
-// dropRedundantSites removes a plain site that stands next to another, as the fences of __syncthreads do.
+// covers reports whether lanes that wait at one site gain nothing from another next to it.
+func covers(site, other *ir.Instruction) bool {
+	if !primitive.IsSite(site) || !primitive.IsSite(other) {
+		return false
+	}
+	kind, otherKind := primitive.KindOf(site), primitive.KindOf(other)
+	syncs := otherKind == primitive.Sync || otherKind == primitive.WarpSync
+	return otherKind == primitive.Converge || syncs && (kind == otherKind || kind == primitive.Barrier)
+}
+
+// dropRedundantSites removes a site that stands next to one that covers it, as the fences of __syncthreads do.
 func dropRedundantSites(f *ir.Function) {
-	isPlain := isSiteOfKind(primitive.Converge)
 	for _, block := range f.Blocks {
 		var kept []*ir.Instruction
 		for _, in := range block.Instructions {
-			if len(kept) > 0 && primitive.IsSite(in) && primitive.IsSite(kept[len(kept)-1]) {
-				if isPlain(in) {
-					continue
-				}
-				if isPlain(kept[len(kept)-1]) {
-					kept = kept[:len(kept)-1]
-				}
+			if len(kept) > 0 && covers(kept[len(kept)-1], in) {
+				continue
+			}
+			if len(kept) > 0 && covers(in, kept[len(kept)-1]) {
+				kept = kept[:len(kept)-1]
 			}
 			kept = append(kept, in)
 		}

@@ -34,6 +34,8 @@ hipblasStatus_t Call(void (*body)(const void*), const void* closure) {
     body(closure);
     return HIPBLAS_STATUS_SUCCESS;
   } catch (const Failure& failure) {
+    if (failure.status != HIPBLAS_STATUS_NOT_SUPPORTED)
+      NoteRefusedLibraryCall("a BLAS function returned an error");
     return failure.status;
   } catch (const std::bad_alloc&) {
     return HIPBLAS_STATUS_ALLOC_FAILED;

@@ -50,6 +50,8 @@ void Pack(const Matrix& m, Range rows, Range depth, int64_t width, T* out) {
     pack([m](int64_t i, int64_t k) { return m.Get(i, k); });
   } else if constexpr (std::is_same_v<T, double>) {
     pack([m](int64_t i, int64_t k) { return m.Get(i, k).re; });
+  } else if (ChecksLibraryAccesses()) {
+    pack([m](int64_t i, int64_t k) { return static_cast<T>(m.Get(i, k).re); });
   } else if (m.type == HIP_R_16F) {
     pack([m, bits](int64_t i, int64_t k) { return HalfToFloat(bits[m.Index(i, k)]); });
   } else if (m.type == HIP_R_16BF) {

@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "toolchain/cpu/libraries/blas/call.h"
+#include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/narrow_float.h"
 
 namespace rules_hip::cpu::blas {
@@ -12,6 +13,11 @@ namespace {
 template <typename T>
 T& At(const void* data, int64_t index) {
   return static_cast<T*>(const_cast<void*>(data))[index];
+}
+
+void Announce(hipDataType type, const void* data, int64_t index, bool writes) {
+  if (ChecksLibraryAccesses())
+    CheckLibraryAccess(static_cast<const char*>(data) + index * SizeOf(type), SizeOf(type), writes);
 }
 
 }  // namespace
@@ -43,6 +49,7 @@ size_t SizeOf(hipDataType type) {
 }
 
 Scalar Load(hipDataType type, const void* data, int64_t index) {
+  Announce(type, data, index, /*writes=*/false);
   switch (type) {
     case HIP_R_8I:
       return {static_cast<double>(At<int8_t>(data, index))};
@@ -62,6 +69,7 @@ Scalar Load(hipDataType type, const void* data, int64_t index) {
 }
 
 void Store(hipDataType type, void* data, int64_t index, Scalar value) {
+  Announce(type, data, index, /*writes=*/true);
   switch (type) {
     case HIP_R_8I:
       At<int8_t>(data, index) = static_cast<int8_t>(std::llrint(std::clamp(value.re, -128.0, 127.0)));

@@ -5,7 +5,7 @@
 
 define i64 @_Z1f() {
 ; CHECK: define internal i64 @_Z1f
-; CHECK: %shared.0 = call ptr @cpu.shared(i32 0, i32 32, i32 16)
+; CHECK: %shared.0 = call ptr @cpu.shared(i32 0, i32 32, i32 16, ptr @cpu.shared_name.0)
 ; CHECK-NEXT: %shared.1 = bitcast ptr %shared.0 to ptr
 ; CHECK-NEXT: %shared.2 = getelementptr inbounds nuw i8, ptr %shared.1, i64 8
 ; CHECK-NEXT: %shared.3 = call ptr @cpu.pointer(i32 4)

@@ -7,7 +7,7 @@
 ; CHECK: store i32
 define void @k(i64 %i) "cpu-kernel"="k" "cpu-max-threads"="1024" {
 entry:
-  %row = call ptr @cpu.shared(i32 0, i32 64, i32 4)
+  %row = call ptr @cpu.shared(i32 0, i32 64, i32 4, ptr null)
   %own = getelementptr i32, ptr %row, i64 %i
   %value = load i32, ptr %own, align 4
   %doubled = add i32 %value, %value

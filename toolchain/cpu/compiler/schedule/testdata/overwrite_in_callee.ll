@@ -27,7 +27,7 @@ entry:
 
 define void @k(ptr %global, ptr %other, i64 %i) "cpu-kernel"="k" "cpu-max-threads"="1024" {
 entry:
-  %row = call ptr @cpu.shared(i32 0, i32 64, i32 4)
+  %row = call ptr @cpu.shared(i32 0, i32 64, i32 4, ptr null)
   call void @between(ptr %row, i64 %i)
   call void @on_global(ptr %global, ptr %other)
   ret void

@@ -1,6 +1,6 @@
 // AddressSanitizer's interface. The engine is not instrumented, and finds these only if the program is.
-#ifndef RULES_HIP_TOOLCHAIN_CPU_ENGINE_SANITIZER_H_
-#define RULES_HIP_TOOLCHAIN_CPU_ENGINE_SANITIZER_H_
+#ifndef RULES_HIP_TOOLCHAIN_CPU_MEMORY_SANITIZER_H_
+#define RULES_HIP_TOOLCHAIN_CPU_MEMORY_SANITIZER_H_
 
 #include <cstddef>
 
@@ -26,4 +26,4 @@ inline void Allow(const void* address, size_t size) {
 
 }  // namespace rules_hip::cpu
 
-#endif  // RULES_HIP_TOOLCHAIN_CPU_ENGINE_SANITIZER_H_
+#endif  // RULES_HIP_TOOLCHAIN_CPU_MEMORY_SANITIZER_H_

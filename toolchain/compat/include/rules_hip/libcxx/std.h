@@ -24,7 +24,7 @@ using namespace ::std;
 namespace rules_hip {
 
 template <typename Exception, typename... Arguments>
-[[noreturn]] RULES_HIP_HOST_DEVICE void throw_or_trap(Arguments... arguments) {
+[[noreturn]] RULES_HIP_HOST_DEVICE void throw_or_trap([[gnu::unused]] Arguments... arguments) {
 #if defined(__HIP_DEVICE_COMPILE__) || !defined(__cpp_exceptions)
   __builtin_trap();
 #else

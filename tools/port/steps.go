@@ -121,7 +121,12 @@ func (s steps) build(command, device string, patterns []string) ([]events.Target
 		return nil, err
 	}
 	// Flags, not configs: the project may have a .bazelrc of its own.
-	_, runErr := s.bazel.Run(slices.Concat([]string{command}, s.flags, []string{
+	var lines []string
+	if device == "cpu" {
+		// The CPU device's reports take their lines from the program.
+		lines = []string{"--strip=never"}
+	}
+	_, runErr := s.bazel.Run(slices.Concat([]string{command}, s.flags, lines, []string{
 		"--keep_going", "--skip_incompatible_explicit_targets", "--@rules_hip//rules:device=" + device,
 		"--target_pattern_file=" + patternFile, "--build_event_json_file=" + eventFile,
 	})...)

@@ -61,7 +61,8 @@ func (o *outcome) summary(limit limits) string {
 	if len(o.kept) > 0 {
 		section("Kept", strings.Join(o.kept, ", "))
 	}
-	section("Next", fmt.Sprintf("in that folder: %s %s --@rules_hip//rules:device=cpu", o.bazel, o.nextCommand()))
+	section("Next", fmt.Sprintf("in that folder: %s %s --@rules_hip//rules:device=cpu", o.bazel, o.nextCommand()),
+		"to look for races and memory faults too, add --config=check")
 	section("Report", "in full, in "+reportFile+`; paste its "# gazelle:" lines into the BUILD file beside it`)
 	return text.String()
 }

@@ -63,12 +63,16 @@ func TestNvccsDialect(t *testing.T) {
 		"braces in a launch":          "__global__ void k() {} void f() { k<<<{1}, {2}>>>(); }",
 		"pointers":                    "__device__ unsigned f(int* p) { return p > 0 ? reinterpret_cast<unsigned>(p) : 0; }",
 		"a functor that is not const": "struct F { int operator()(int x) { return x; } }; int n = rules_hip::call(F());",
-		"a header for both vendors":   "#define __NVCC__\n#if defined(__NVCC__) && defined(__HIP__)\n#error both\n#endif",
+		"a header for both vendors":   "#define __NVCC__\n#include <both.h>",
 	}
 	withEachLLVM(t, func(t *testing.T, l llvm) {
 		for name, source := range sources {
 			for _, command := range []string{"host", "amd"} {
-				files := sdktest.Tree{"a.cu": source, "lib/member.h": "struct S { __device__ int f(); }; inline int S::f() { return 1; }"}
+				files := sdktest.Tree{
+					"a.cu":         source,
+					"lib/member.h": "struct S { __device__ int f(); }; inline int S::f() { return 1; }",
+					"lib/both.h":   "#if defined(__NVCC__) && defined(__HIP__)\n#error both\n#endif",
+				}
 				messages, _, err := l.compileCUDA(t, command, files)
 				assert.NoError(t, err, "%s, %s: %s", name, command, messages)
 			}

@@ -8,36 +8,45 @@ import (
 )
 
 // A header that knows both vendors may have an #error for __NVCC__ together with __HIPCC__, which to it means HIP on
-// an NVIDIA GPU. That goes.
+// an NVIDIA GPU. Such a header has a path for HIP, and is shown no __NVCC__.
 
 func acceptBothCompilers(e *editor) {
 	for _, file := range e.files {
-		e.Write(file.Path, withoutRefusalOfBoth(file))
+		e.Write(file.Path, withoutNvcc(file))
 	}
 }
 
 // acceptBothCompilersElsewhere is for a header that the compiler finds by itself, as in /usr/include.
 func acceptBothCompilersElsewhere(failure clang.Result, files *Files) {
 	for _, path := range blamedFiles(failure) {
-		files.Write(path, withoutRefusalOfBoth(syntax.Parse(path, files.Read(path))))
+		files.Write(path, withoutNvcc(syntax.Parse(path, files.Read(path))))
 	}
 }
 
-func withoutRefusalOfBoth(file *syntax.File) []byte {
+func withoutNvcc(file *syntax.File) []byte {
+	if !refusesBoth(file) {
+		return file.Text
+	}
 	var edits []Edit
+	for _, directive := range file.Directives {
+		for t := range directive.Onward() {
+			if t.Is("__NVCC__") {
+				edits = append(edits, Edit{t.Start(), t.End(), "__NONE__"})
+			}
+		}
+	}
+	return Apply(file.Text, edits)
+}
+
+func refusesBoth(file *syntax.File) bool {
 	for i, directive := range file.Directives {
 		if i == 0 || !directive.Is("error") || !file.Directives[i-1].Is("if", "elif") {
 			continue
 		}
 		condition := oneLine(file.Directives[i-1], syntax.Token{})
 		if strings.Contains(condition, "__NVCC__") && strings.Contains(condition, "__HIP") && !strings.ContainsAny(condition, "!|") {
-			for t := range directive.Onward() {
-				edits = append(edits, Edit{t.Start(), t.End(), ""})
-			}
+			return true
 		}
 	}
-	if edits == nil {
-		return file.Text
-	}
-	return Apply(file.Text, edits)
+	return false
 }

@@ -8,9 +8,6 @@
 
 #include "tests/conformance/expect.h"
 
-#if !defined(__NVCC__)
-#error "This is for nvcc."
-#endif
 #if defined(__NVCC__) && defined(__HIPCC__)
 #error "HIP on an NVIDIA GPU is not supported."
 #endif
@@ -99,6 +96,13 @@ static_assert(std::is_aggregate<char2>::value && std::is_same<decltype(char2::y)
 static_assert(alignof(longlong2) == 16 && alignof(short4) == 8 && alignof(double3) == 8, "");
 static_assert(std::is_same<std::decay_t<decltype(gridDim)>, dim3>::value, "");
 
+// A library's wrapper, to which a half converts.
+struct Narrow {
+  __device__ Narrow(__half value) : value(value) {}
+  __half value;
+};
+__device__ Narrow __shfl_xor_sync(unsigned mask, Narrow narrow, int lanes) { return __shfl_xor_sync(mask, narrow.value, lanes); }
+
 __device__ unsigned flat(const uint3& index) { return index.x + 10 * index.y; }
 
 __global__ void types() {
@@ -123,6 +127,7 @@ __global__ void types() {
   wide = 3ull;
   __half narrow = 5ull;
   EXPECT(__bfloat162float(wide) == 3 && __half2float(narrow) == 5);
+  EXPECT(__half2float(__shfl_xor_sync(3u, Narrow(__float2half(threadIdx.y)), 1).value) == 1 - threadIdx.y);
   __half2 pair = __floats2half2_rn(1, 2);
   pair = {};
   EXPECT(__high2float(pair) == 0);

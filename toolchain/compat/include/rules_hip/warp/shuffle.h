@@ -74,4 +74,20 @@ RULES_HIP_DEVICE T __shfl_xor_sync(rules_hip::warp::Mask, RULES_HIP_MAYBE_UNSET 
   return ::__shfl_xor<T>(value, lane_mask, width);
 }
 
+// The conversion to a Mask would tie with a project's overload for a class that the value converts to. These
+// need none, yet are less specialised than a project's own template.
+#if !RULES_HIP_COMPAT_NATIVE
+#define RULES_HIP_EXACT_MASK(name, Lane)                                                       \
+  template <typename T, typename Bits, rules_hip::If<std::is_same<Bits, unsigned>::value> = 0> \
+  RULES_HIP_DEVICE T name##_sync(Bits mask, RULES_HIP_MAYBE_UNSET T value, Lane lane,          \
+                                 int width = warpSize) {                                       \
+    return ::name##_sync<T>(rules_hip::warp::Mask(mask), value, lane, width);                  \
+  }
+RULES_HIP_EXACT_MASK(__shfl, int)
+RULES_HIP_EXACT_MASK(__shfl_up, unsigned)
+RULES_HIP_EXACT_MASK(__shfl_down, unsigned)
+RULES_HIP_EXACT_MASK(__shfl_xor, int)
+#undef RULES_HIP_EXACT_MASK
+#endif
+
 #endif  // RULES_HIP_WARP_SHUFFLE_H_

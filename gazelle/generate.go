@@ -24,7 +24,10 @@ func (l *hipLanguage) GenerateRules(args language.GenerateArgs) (result language
 	}
 	dir := l.workspace.Tree.Dir(args.Rel)
 	if dir == nil || l.workspace.Untouchable[args.Rel] {
-		l.saver.spare(args.File)
+		// What another language has to write there is its own affair.
+		if len(args.OtherGen)+len(args.OtherEmpty) == 0 {
+			l.saver.spare(args.File)
+		}
 		return result
 	}
 	if f := args.File; f != nil && !buildfile.IsBazels(f) {

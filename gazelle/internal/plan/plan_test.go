@@ -113,6 +113,7 @@ func TestPlan(t *testing.T) {
 			[]string{"library //app:a -> //inc:b //lib/Kernels:add"}, ""},
 		"and for the host compiler": {
 			files{"lib/add.h": "", "a.cpp": "#include \"lib\\Add.h\"\n"}, []string{"library //:a -> //lib:add aside"}, "only on Windows; write lib/add.h"},
+		"a standard header in another case": {files{"a.cu": "#include <Math.h>\n"}, []string{"library //:a aside"}, "only on Windows; write math.h"},
 		"two files that differ in case": {
 			files{"Add.h": "", "add.h": "", "a.cu": "#include \"ADD.h\"\n"}, []string{"library //:a aside"}, "could be Add.h or add.h"},
 		"Ctrl-Z for the host compiler": {files{"a.h": "\x1a", "b.cpp": "#include \"a.h\"\n"}, []string{"library //:b -> :a aside"}, "a.h:1: the file is saved with a final Ctrl-Z"},

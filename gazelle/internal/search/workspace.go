@@ -161,5 +161,6 @@ func (f *Finder) otherCases(from *tree.Dir, header string) (spellings []string) 
 			spellings = append(spellings, ending)
 		}
 	}
-	return spellings
+	// Nearly all headers of the system's and of CUDA's are in lower case.
+	return append(spellings, strings.ToLower(header))
 }

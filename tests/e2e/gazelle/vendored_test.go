@@ -84,3 +84,13 @@ func TestAFolderCanBeClaimedForTheProject(t *testing.T) {
 	assert.Empty(t, s.read(t, ".bazelignore"))
 	s.expect(t, expectation{rules{"libs/z/tests": {"hip_test("}}, []string{"set aside //libs/z/src:unused"}})
 }
+
+func TestAnotherLanguageStillUpdatesOtherPeoplesCode(t *testing.T) {
+	s := newScratch(t, besideOthers, files{
+		buildFile:                    "# gazelle:prefix example.com/m\n",
+		"third_party/z/z.go":         "package z\n",
+		"third_party/z/" + buildFile: "go_library(name = \"z\", importpath = \"example.com/m/third_party/z\")\n",
+	})
+	s.run(t)
+	assert.Contains(t, s.read(t, "third_party/z/"+buildFile), `srcs = ["z.go"]`)
+}

@@ -41,17 +41,17 @@ def _link_target(hip_ctx, name, target_id, units):
     bitcode = [file for unit in units for file in unit.device_files if file.basename.endswith(suffix + ".bc")]
     output = hip_ctx.actions.declare_file(name + suffix + ".hsaco")
     processor, _, features = target_id.partition(":")
-    args = hip_ctx.actions.args().set_param_file_format("shell").use_param_file("@%s")
-    args.add_all(["--no-undefined", "-shared", "-m", "elf64_amdgpu", "-plugin-opt=-amdgpu-internalize-symbols"])
-    args.add("-plugin-opt=mcpu=" + processor)
-    args.add("-plugin-opt=O0" if hip_ctx.mode == "dbg" else "-plugin-opt=O3")
-    if features:
-        args.add_joined([each[-1] + each[:-1] for each in features.split(":")], join_with = ",", format_joined = "-plugin-opt=-mattr=%s")
-    args.add("-o", output).add_all(bitcode)
+    sdk = hip_ctx.sdk
+    args = hip_ctx.actions.args().add("-lld", sdk.lld.executable).add("-clang", sdk.clang.executable).add("-processor", processor)
+    args.add("-O", "0" if hip_ctx.mode == "dbg" else "3")
+    args.add_joined([each[-1] + each[:-1] for each in features.split(":") if each], join_with = ",", format_joined = "-features=%s")
+
+    # lld reads the file.
+    files = hip_ctx.actions.args().add_all(bitcode).set_param_file_format("shell").use_param_file("@%s")
     hip_ctx.actions.run(
-        executable = hip_ctx.sdk.lld.executable,
-        arguments = ["-flavor", "gnu", args],
-        inputs = depset(bitcode, transitive = [hip_ctx.sdk.lld.files]),
+        executable = hip_ctx.hip.driver,
+        arguments = driver_args(hip_ctx, "amd-link", output, units) + [args, files],
+        inputs = depset(bitcode, transitive = [sdk.lld.files, sdk.clang.files]),
         outputs = [output],
         env = tool_environment(hip_ctx),
         mnemonic = "HipDeviceLink",

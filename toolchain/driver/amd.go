@@ -5,13 +5,14 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair/structurizer"
 )
 
 // amdCommand makes a code object, or with -rdc the bitcode for a device link.
@@ -24,24 +25,87 @@ func amdCommand(flags *flag.FlagSet) func(*action) error {
 		if err != nil {
 			return err
 		}
-		emit, output := clang.Object, filepath.Join(a.scratch, "device.o")
+		text := module.String()
 		if target.Relocatable {
-			emit, output = clang.Bitcode, a.output
+			return a.report(job.Finish(text, clang.Bitcode, a.output, a.scratch))
 		}
-		result, err := job.Finish(module.String(), emit, output, a.scratch)
+		object := filepath.Join(a.scratch, "device.o")
+		result, _, err := a.backEnd(job, func(output string, options ...string) (clang.Result, error) {
+			return job.With(forLLVM(options)...).Finish(text, clang.Object, output, a.scratch)
+		}).Run(object)
 		if result.Failed {
 			result = f.withPlaces(result)
 		}
-		if err := a.report(result, err); err != nil || target.Relocatable {
+		if err := a.report(result, err); err != nil {
 			return err
 		}
-		link := exec.Command(*lld, "-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", "-o", a.output, output)
-		link.Stdout, link.Stderr = a.messages, a.messages
-		if err := link.Run(); err != nil {
-			return fmt.Errorf("%s: linking its device code for %s: %w", a.source(), target.Processor, err)
-		}
-		return nil
+		return a.linkObject(*lld, object)
 	}
+}
+
+// amdLinkCommand makes one code object of the bitcode of several units.
+func amdLinkCommand(flags *flag.FlagSet) func(*action) error {
+	lld := flags.String("lld", "lld", "the linker")
+	compiler := flags.String("clang", "clang", "the compiler of the same LLVM")
+	processor := flags.String("processor", "", "the GPU, such as gfx90a")
+	features := flags.String("features", "", "those of the target ID, as in +sramecc,-xnack")
+	level := flags.String("O", "3", "the `level` of optimisation")
+	return func(a *action) error {
+		job := clang.Job{*compiler, "-cc1", "-triple", "amdgcn-amd-amdhsa", "-target-cpu", *processor, "-O" + *level, "-x", "ir", "-"}
+		for feature := range strings.FieldsFuncSeq(*features, func(r rune) bool { return r == ',' }) {
+			job = job.With("-target-feature", feature)
+		}
+		link := slices.Concat(linkFlags, a.arguments, []string{
+			"-plugin-opt=-amdgpu-internalize-symbols", "-plugin-opt=mcpu=" + *processor, "-plugin-opt=O" + *level, "-plugin-opt=-mattr=" + *features,
+		})
+		file := filepath.Join(a.scratch, "linked")
+		result, isObject, err := a.backEnd(job, func(output string, options ...string) (clang.Result, error) {
+			arguments := slices.Concat(link, forLLVM(options), []string{"-o", output})
+			if !slices.Contains(options, structurizer.Stop) {
+				return clang.RunTool(*lld, arguments...)
+			}
+			result, err := clang.RunTool(*lld, append(arguments, "--lto-emit-asm")...)
+			// Later versions of lld add to the name.
+			if _, missing := os.Stat(output + ".lto.s"); missing == nil {
+				err = os.Rename(output+".lto.s", output)
+			}
+			return result, err
+		}).Run(file)
+		if err := a.report(result, err); err != nil {
+			return err
+		}
+		if isObject {
+			return a.linkObject(*lld, file)
+		}
+		code, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(a.output, code, 0o666)
+	}
+}
+
+func (a *action) backEnd(job clang.Job, whole func(string, ...string) (clang.Result, error)) structurizer.BackEnd {
+	return structurizer.BackEnd{Whole: whole, Rest: func(text, output string, options ...string) (clang.Result, error) {
+		return job.With(forLLVM(options)...).With("-disable-llvm-optzns").Finish(text, clang.Object, output, a.scratch)
+	}}
+}
+
+func forLLVM(options []string) (flags []string) {
+	for _, option := range options {
+		flags = append(flags, "-mllvm", option)
+	}
+	return flags
+}
+
+var linkFlags = []string{"-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared"}
+
+func (a *action) linkObject(lld, object string) error {
+	result, err := clang.RunTool(lld, slices.Concat(linkFlags, []string{"-o", a.output, object})...)
+	if result.Failed {
+		result.Messages += fmt.Sprintf("%s: error: its device code could not be linked\n", a.units[0])
+	}
+	return a.report(result, err)
 }
 
 // withPlaces words the back end's errors again. Run apart from the front end it knows no lines, so where

@@ -76,6 +76,7 @@ func (f *frontEnd) deviceIR(target pass.Target) (*ir.Module, clang.Job, error) {
 	if err := f.report(result, err); err != nil {
 		return nil, nil, err
 	}
+	target.Macros = result.Job.Values("-D")
 	located, findings := module, runPasses(module, target)
 	if len(findings) > 0 && !module.HasLocations() {
 		var again clang.Result

@@ -3,6 +3,7 @@
 //	driver host|amd|cpu FLAG... -- CLANG FLAG... SOURCE
 //	driver nvidia FLAG... -- GNU-STYLE FLAG... SOURCE
 //	driver bundle FLAG... TARGET_ID=CODE_OBJECT...
+//	driver amd-link FLAG... BITCODE...
 //	driver cpu-link FLAG... IR...
 //
 // A repository rule builds it, so it uses only Go's standard library.
@@ -41,6 +42,7 @@ var commands = map[string]command{
 	"cpu":      cpuCommand,
 	"nvidia":   nvidiaCommand,
 	"bundle":   bundleCommand,
+	"amd-link": amdLinkCommand,
 	"cpu-link": cpuLinkCommand,
 }
 

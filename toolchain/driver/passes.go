@@ -7,6 +7,8 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ptx"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair/waits"
 )
 
 // passes run in this order, before the paths to the GPU and to the CPU device part, so that the CPU device tests them.
@@ -15,6 +17,8 @@ var passes = []pass.Pass{
 	indices.Read,
 	shifts.Saturate,
 	ptx.Translate,
+	waits.Interleave,
+	repair.ReachHostMemory,
 }
 
 func runPasses(module *ir.Module, target pass.Target) []pass.Finding {

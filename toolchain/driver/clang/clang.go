@@ -49,6 +49,8 @@ type Result struct {
 	// Messages is all that it printed, for the user.
 	Messages    string
 	Diagnostics []Diagnostic
+	// Shown has the functions that LLVM was asked to print after a pass. They are not among the messages.
+	Shown []string
 	// Job is what clang's driver made of the command. It is nil if that refused the flags.
 	Job Job
 }
@@ -81,6 +83,23 @@ func run(process *exec.Cmd) (Result, error) {
 		return Result{}, fmt.Errorf("%s: %w\n%s", filepath.Base(process.Path), err, strings.TrimSpace(output.String()))
 	}
 	result := Result{Failed: err != nil}
-	result.Messages, result.Diagnostics = parseMessages(output.String())
+	messages, shown := cutShown(output.String())
+	result.Shown = shown
+	result.Messages, result.Diagnostics = parseMessages(messages)
 	return result, nil
+}
+
+// RunTool runs another of LLVM's programs.
+func RunTool(program string, arguments ...string) (Result, error) {
+	return run(exec.Command(program, arguments...))
+}
+
+func cutShown(output string) (rest string, functions []string) {
+	parts := strings.Split(output, "*** IR Dump After ")
+	for i, part := range parts[1:] {
+		_, function, _ := strings.Cut(strings.ReplaceAll(part, "\r\n", "\n"), "\n")
+		function, parts[i+1], _ = strings.Cut(function, "\n}\n")
+		functions = append(functions, function)
+	}
+	return strings.Join(parts, ""), functions
 }

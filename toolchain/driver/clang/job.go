@@ -38,6 +38,9 @@ func (j Job) Values(flags ...string) []string {
 	return values
 }
 
+// With adds flags. A job ends in the source's language and name, so they go before those.
+func (j Job) With(flags ...string) Job { return slices.Insert(slices.Clone(j), len(j)-3, flags...) }
+
 // SearchPath returns the folders in which `#include "..."` looks after the includer's, and those for `#include <...>`.
 func (j Job) SearchPath() (quoted, angled []string) {
 	angled = j.Values("-I")

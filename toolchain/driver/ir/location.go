@@ -30,6 +30,38 @@ func (m *Module) Locations(in *Instruction) []Location {
 	return all
 }
 
+// InlinedAt returns a function that moves the location of a callee's instruction under a call. That reports false
+// for a debug record which cannot be kept.
+func (m *Module) InlinedAt(call *Instruction) func(*Instruction) bool {
+	site, moved := call.Attached("!dbg"), map[string]string{}
+	var move func(location string) string
+	move = func(location string) string {
+		if location == "" {
+			return site
+		}
+		if moved[location] == "" {
+			node := m.node(location)
+			text := "!DILocation(line: " + field(node, "line:") + ", scope: " + field(node, "scope:") + ", inlinedAt: " + move(field(node, "inlinedAt:")) + ")"
+			moved[location] = m.AddNode(func(string) string { return "distinct " + text })
+		}
+		return moved[location]
+	}
+	return func(in *Instruction) bool {
+		own := in.Attached("!dbg")
+		// A loop's node holds locations too.
+		in.KeepMetadata(func(kind string) bool { return kind != "!dbg" && (kind != "!llvm.loop" || !m.HasLocations()) })
+		switch last := len(in.Tokens) - 2; {
+		case site == "":
+			return !in.IsDebugRecord()
+		case in.IsDebugRecord():
+			in.Tokens[last] = move(in.Tokens[last])
+		default:
+			in.Attach("!dbg", move(own))
+		}
+		return true
+	}
+}
+
 func (m *Module) node(name string) Tokens {
 	if name == "" {
 		return nil

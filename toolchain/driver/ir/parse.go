@@ -37,6 +37,14 @@ func producer(text string) string {
 	return "an unknown LLVM"
 }
 
+// LLVMVersion returns the major version of the clang that wrote the module, or 0 if that is not recorded.
+func (m *Module) LLVMVersion() int {
+	first, _, _ := strings.Cut(strings.TrimSuffix(m.Named["!llvm.ident"], "}"), ",")
+	major, _, _ := strings.Cut(producer(m.node(strings.TrimPrefix(first, "!{")).String()), ".")
+	version, _ := strconv.Atoi(strings.TrimPrefix(major, "LLVM "))
+	return version
+}
+
 // HasNumberedTypes reports whether the module has types without names, as ROCm 6's device libraries do.
 func (m *Module) HasNumberedTypes() bool { return m.Types["%0"] != nil }
 

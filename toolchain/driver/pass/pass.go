@@ -8,6 +8,8 @@ type Target struct {
 	// Processor is a name such as gfx90a.
 	Processor string
 	WaveSize  int
+	// Macros are those of the command line, as NAME or NAME=VALUE.
+	Macros []string
 	// Compat is the attribute of that name: warp32, native or off.
 	Compat string
 	// Relocatable tells that other units may call the module's functions.

@@ -37,7 +37,7 @@ RULES_HIP_DEVICE rules_hip::warp::Lanes WarpMask(unsigned logical_warp) {
 }
 
 RULES_HIP_DEVICE rules_hip::warp::Lanes WARP_BALLOT(int predicate, rules_hip::warp::Mask mask) {
-  return rules_hip::warp::ballot(predicate) & mask.lanes;
+  return rules_hip::warp::vote(mask.lanes, predicate);
 }
 RULES_HIP_DEVICE int WARP_ANY(int predicate, rules_hip::warp::Mask mask) {
   return WARP_BALLOT(predicate, mask) != 0;
@@ -49,13 +49,15 @@ RULES_HIP_DEVICE int WARP_ALL(int predicate, rules_hip::warp::Mask mask) {
 // hipCUB's two ignore the bound, beyond which a lane keeps its own value.
 
 template <int kLanes, typename T>
-RULES_HIP_DEVICE T ShuffleUp(T value, int distance, int first_lane, rules_hip::warp::Mask) {
+RULES_HIP_DEVICE T ShuffleUp(T value, int distance, int first_lane, rules_hip::warp::Mask mask) {
+  const rules_hip::warp::Together together(mask.lanes);
   const int lane = LaneId();
   return rules_hip::warp::read_lane(value, lane % kLanes - distance >= first_lane ? lane - distance : lane);
 }
 
 template <int kLanes, typename T>
-RULES_HIP_DEVICE T ShuffleDown(T value, int distance, int last_lane, rules_hip::warp::Mask) {
+RULES_HIP_DEVICE T ShuffleDown(T value, int distance, int last_lane, rules_hip::warp::Mask mask) {
+  const rules_hip::warp::Together together(mask.lanes);
   const int lane = LaneId();
   return rules_hip::warp::read_lane(value, lane % kLanes + distance <= last_lane ? lane + distance : lane);
 }

@@ -47,10 +47,11 @@ class coalesced_group : public thread_group {
   RULES_HIP_DEVICE unsigned thread_rank() const { return shape().rank; }
   RULES_HIP_DEVICE unsigned meta_group_size() const { return shape().meta_size; }
   RULES_HIP_DEVICE unsigned meta_group_rank() const { return shape().meta_rank; }
-  RULES_HIP_DEVICE void sync() const { rules_hip::warp::sync(); }
+  RULES_HIP_DEVICE void sync() const { rules_hip::warp::sync(lanes()); }
 
   template <typename T>
   RULES_HIP_DEVICE T shfl(RULES_HIP_MAYBE_UNSET T value, unsigned rank) const {
+    const rules_hip::warp::Together together(lanes());
     return rules_hip::warp::read_lane(value, rules_hip::groups::lane_of_rank(lanes(), rank));
   }
   template <typename T>
@@ -80,7 +81,7 @@ class coalesced_group : public thread_group {
 };
 
 RULES_HIP_DEVICE coalesced_group coalesced_threads() {
-  return coalesced_group(rules_hip::groups::shape_of(rules_hip::warp::ballot(true)));
+  return coalesced_group(rules_hip::groups::shape_of(rules_hip::warp::active()));
 }
 
 }  // namespace cooperative_groups

@@ -44,7 +44,7 @@ class thread_group {
 
   RULES_HIP_DEVICE void sync() const {
     using rules_hip::groups::Kind;
-    if (shape_.kind == Kind::kLanes) rules_hip::warp::sync();
+    if (shape_.kind == Kind::kLanes) rules_hip::warp::sync(shape_.lanes);
     if (shape_.kind == Kind::kWideTile)
       rules_hip::groups::sync_wide_tile(shape_.size, rules_hip::groups::block_rank());
     if (shape_.kind == Kind::kBlock) __syncthreads();

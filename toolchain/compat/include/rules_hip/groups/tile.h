@@ -17,7 +17,7 @@ RULES_HIP_DEVICE Shape tile_shape(unsigned size, unsigned parent_size, unsigned 
   const unsigned meta_size = (parent_size + size - 1) / size, meta_rank = parent_rank / size;
   if (is_wide(size)) return {Kind::kWideTile, size, parent_rank % size, meta_size, meta_rank, 0};
   return {Kind::kLanes, size,      parent_rank % size,
-          meta_size,    meta_rank, warp::first_lanes(size) << (warp::lane() & ~(size - 1))};
+          meta_size,    meta_rank, warp::segment(size)};
 }
 
 // Combines `value` over a tile, and gives each of its threads the result.
@@ -63,7 +63,7 @@ class thread_block_tile<kSize, void> : public thread_group {
   RULES_HIP_DEVICE unsigned meta_group_rank() const { return shape().meta_rank; }
 
   RULES_HIP_DEVICE void sync() const {
-    if (!wide()) return rules_hip::warp::sync();
+    if (!wide()) return rules_hip::warp::sync(shape().lanes);
     rules_hip::groups::sync_wide_tile(kSize, rules_hip::groups::block_rank());
   }
 

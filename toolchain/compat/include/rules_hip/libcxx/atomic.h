@@ -42,14 +42,6 @@ RULES_HIP_HOST_DEVICE void pause() {
 #endif
 }
 
-// Follows an arrival. If the compiler let the other lanes of the wave begin to wait first, the last one would
-// never get to run.
-RULES_HIP_HOST_DEVICE void reconverge() {
-#ifdef __HIP_DEVICE_COMPILE__
-  __builtin_amdgcn_wave_barrier();
-#endif
-}
-
 // What atomic and atomic_ref share. `Self` has the address().
 template <typename Self, typename T, cuda::thread_scope kScope>
 class AtomicOperations {

@@ -47,7 +47,6 @@ class barrier {
       missing_.store(expected_.load(memory_order_relaxed), memory_order_relaxed);
       phase_.store(phase + 1, memory_order_release);
     }
-    rules_hip::reconverge();
     return phase;
   }
 

@@ -19,7 +19,6 @@ class latch {
 
   RULES_HIP_HOST_DEVICE void count_down(::std::ptrdiff_t count = 1) {
     missing_.fetch_sub(count, memory_order_release);
-    rules_hip::reconverge();
   }
   RULES_HIP_HOST_DEVICE bool try_wait() const noexcept { return missing_.load(memory_order_acquire) == 0; }
   RULES_HIP_HOST_DEVICE void wait() const {

@@ -95,6 +95,24 @@ RULES_HIP_DEVICE unsigned count(Lanes lanes) { return __builtin_popcountll(lanes
 RULES_HIP_DEVICE unsigned lowest(Lanes lanes) { return __builtin_ctzll(lanes); }
 RULES_HIP_DEVICE unsigned highest(Lanes lanes) { return 63 - __builtin_clzll(lanes); }
 
+// The driver reads the calls of these two, and removes them.
+RULES_HIP_DEVICE void meet(unsigned long long) asm("rules_hip.meet");
+RULES_HIP_DEVICE void meet(unsigned long long) {}
+RULES_HIP_DEVICE void part() asm("rules_hip.part");
+RULES_HIP_DEVICE void part() {}
+
+// Names the lanes that take part in the cross-lane operations of a scope. That matters after a loop that waits for
+// another thread, where lanes take turns: without one of these, an operation waits for the whole wave.
+struct Together {
+  RULES_HIP_DEVICE explicit Together(Lanes lanes) {
+    meet(static_cast<unsigned long long>(lanes) << first_wave_lane());
+  }
+  RULES_HIP_DEVICE ~Together() { part(); }
+};
+
+// The `width` lanes that include the caller, where the warp is cut into such segments.
+RULES_HIP_DEVICE Lanes segment(unsigned width) { return first_lanes(width) << (lane() & ~(width - 1)); }
+
 // The active lanes of the caller's warp for which `predicate` holds.
 RULES_HIP_DEVICE Lanes ballot(bool predicate) {
   return static_cast<Lanes>(__builtin_amdgcn_ballot_w64(predicate) >> first_wave_lane());
@@ -123,6 +141,23 @@ RULES_HIP_DEVICE void sync() {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+RULES_HIP_DEVICE void sync(Lanes lanes) {
+  const Together together(lanes);
+  sync();
+}
+
+// The lanes among some for which `predicate` holds.
+RULES_HIP_DEVICE Lanes vote(Lanes lanes, bool predicate) {
+  const Together together(lanes);
+  return ballot(predicate) & lanes;
+}
+
+// The lanes that happen to run with the caller.
+RULES_HIP_DEVICE Lanes active() {
+  const Together together(0);
+  return ballot(true);
 }
 
 }  // namespace warp

@@ -11,6 +11,7 @@ namespace warp {
 // scattered: each one follows a link to an earlier member, and every round doubles the reach of the links.
 template <typename T, typename Op>
 RULES_HIP_DEVICE T inclusive_scan(Lanes members, T value, Op&& op) {
+  const Together together(members);
   const unsigned self = lane();
   const Lanes before = members & lanes_below(self);
   const unsigned rank = count(before), size = count(members);
@@ -26,12 +27,14 @@ RULES_HIP_DEVICE T inclusive_scan(Lanes members, T value, Op&& op) {
 // Combines the values of all `members`, and gives each of them the result.
 template <typename T, typename Op>
 RULES_HIP_DEVICE T reduce(Lanes members, T value, Op&& op) {
+  const Together together(members);
   return read_lane(inclusive_scan(members, value, op), highest(members));
 }
 
 // The same for a whole aligned segment of `width` lanes, in fewer steps. `op` must be commutative.
 template <typename T, typename Op>
 RULES_HIP_DEVICE T reduce_segment(unsigned width, T value, Op&& op) {
+  const Together together(segment(width));
   for (unsigned distance = width / 2; distance > 0; distance /= 2) {
     T other = read_wave_lane(value, wave_lane() ^ distance);
     value = op(value, other);
@@ -41,6 +44,7 @@ RULES_HIP_DEVICE T reduce_segment(unsigned width, T value, Op&& op) {
 
 template <typename T, typename Op>
 RULES_HIP_DEVICE T reduce_sync(Mask mask, T value, Op op) {
+  const Together together(mask.lanes);
   const Lanes members = ballot(true) & mask.lanes;
   return members == first_lanes(warpSize) ? reduce_segment(warpSize, value, op) : reduce(members, value, op);
 }

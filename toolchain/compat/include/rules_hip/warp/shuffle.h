@@ -20,18 +20,21 @@ RULES_HIP_DEVICE unsigned wrap(unsigned distance, unsigned width) {
 
 template <typename T>
 RULES_HIP_DEVICE T __shfl(RULES_HIP_MAYBE_UNSET T value, int source, int width = warpSize) {
+  const rules_hip::warp::Together together(rules_hip::warp::segment(width));
   const unsigned self = rules_hip::warp::wave_lane();
   return rules_hip::warp::read_wave_lane(value, (self & ~(width - 1)) | (source & (width - 1)));
 }
 
 template <typename T>
 RULES_HIP_DEVICE T __shfl_up(RULES_HIP_MAYBE_UNSET T value, unsigned delta, int width = warpSize) {
+  const rules_hip::warp::Together together(rules_hip::warp::segment(width));
   const int self = rules_hip::warp::wave_lane(), other = self - rules_hip::warp::wrap(delta, width);
   return rules_hip::warp::read_wave_lane(value, other < (self & ~(width - 1)) ? self : other);
 }
 
 template <typename T>
 RULES_HIP_DEVICE T __shfl_down(RULES_HIP_MAYBE_UNSET T value, unsigned delta, int width = warpSize) {
+  const rules_hip::warp::Together together(rules_hip::warp::segment(width));
   const unsigned self = rules_hip::warp::wave_lane();
   delta = rules_hip::warp::wrap(delta, width);
   const bool inside = (self & (width - 1)) + delta < static_cast<unsigned>(width);
@@ -41,6 +44,7 @@ RULES_HIP_DEVICE T __shfl_down(RULES_HIP_MAYBE_UNSET T value, unsigned delta, in
 // A lane may read from an earlier segment, but not from a later one.
 template <typename T>
 RULES_HIP_DEVICE T __shfl_xor(RULES_HIP_MAYBE_UNSET T value, int lane_mask, int width = warpSize) {
+  const rules_hip::warp::Together together(rules_hip::warp::segment(width));
   const unsigned self = rules_hip::warp::wave_lane();
   const unsigned flipped = rules_hip::warp::wrap(lane_mask, width), other = self ^ flipped;
   const bool inside = flipped < static_cast<unsigned>(width) || other < self;
@@ -51,26 +55,30 @@ RULES_HIP_DEVICE T __shfl_xor(RULES_HIP_MAYBE_UNSET T value, int lane_mask, int 
 // maskless forms, which may be written in terms of these, from being called in a circle.
 
 template <typename T>
-RULES_HIP_DEVICE T __shfl_sync(rules_hip::warp::Mask, RULES_HIP_MAYBE_UNSET T value, int source,
+RULES_HIP_DEVICE T __shfl_sync(rules_hip::warp::Mask mask, RULES_HIP_MAYBE_UNSET T value, int source,
                                int width = warpSize) {
+  const rules_hip::warp::Together together(mask.lanes);
   return ::__shfl<T>(value, source, width);
 }
 
 template <typename T>
-RULES_HIP_DEVICE T __shfl_up_sync(rules_hip::warp::Mask, RULES_HIP_MAYBE_UNSET T value, unsigned delta,
+RULES_HIP_DEVICE T __shfl_up_sync(rules_hip::warp::Mask mask, RULES_HIP_MAYBE_UNSET T value, unsigned delta,
                                   int width = warpSize) {
+  const rules_hip::warp::Together together(mask.lanes);
   return ::__shfl_up<T>(value, delta, width);
 }
 
 template <typename T>
-RULES_HIP_DEVICE T __shfl_down_sync(rules_hip::warp::Mask, RULES_HIP_MAYBE_UNSET T value, unsigned delta,
+RULES_HIP_DEVICE T __shfl_down_sync(rules_hip::warp::Mask mask, RULES_HIP_MAYBE_UNSET T value, unsigned delta,
                                     int width = warpSize) {
+  const rules_hip::warp::Together together(mask.lanes);
   return ::__shfl_down<T>(value, delta, width);
 }
 
 template <typename T>
-RULES_HIP_DEVICE T __shfl_xor_sync(rules_hip::warp::Mask, RULES_HIP_MAYBE_UNSET T value, int lane_mask,
+RULES_HIP_DEVICE T __shfl_xor_sync(rules_hip::warp::Mask mask, RULES_HIP_MAYBE_UNSET T value, int lane_mask,
                                    int width = warpSize) {
+  const rules_hip::warp::Together together(mask.lanes);
   return ::__shfl_xor<T>(value, lane_mask, width);
 }
 

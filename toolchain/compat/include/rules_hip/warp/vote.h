@@ -4,25 +4,23 @@
 
 #include <rules_hip/warp/lanes.h>
 
-RULES_HIP_SHIM RULES_HIP_DEVICE rules_hip::warp::Lanes __activemask() {
-  return rules_hip::warp::ballot(true);
-}
+RULES_HIP_SHIM RULES_HIP_DEVICE rules_hip::warp::Lanes __activemask() { return rules_hip::warp::active(); }
 
-RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp() { rules_hip::warp::sync(); }
-RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp(rules_hip::warp::Mask) { rules_hip::warp::sync(); }
+RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp() { rules_hip::warp::sync(~rules_hip::warp::Lanes{0}); }
+RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp(rules_hip::warp::Mask mask) { rules_hip::warp::sync(mask.lanes); }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE rules_hip::warp::Lanes __ballot_sync(rules_hip::warp::Mask mask,
                                                                      int predicate) {
-  return rules_hip::warp::ballot(predicate) & mask.lanes;
+  return rules_hip::warp::vote(mask.lanes, predicate);
 }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE int __any_sync(rules_hip::warp::Mask mask, int predicate) {
-  return (rules_hip::warp::ballot(predicate) & mask.lanes) != 0;
+  return rules_hip::warp::vote(mask.lanes, predicate) != 0;
 }
 
 // It looks for a lane that says no, since a mask may name lanes that have exited.
 RULES_HIP_SHIM RULES_HIP_DEVICE int __all_sync(rules_hip::warp::Mask mask, int predicate) {
-  return (rules_hip::warp::ballot(!predicate) & mask.lanes) == 0;
+  return rules_hip::warp::vote(mask.lanes, !predicate) == 0;
 }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE int __uni_sync(rules_hip::warp::Mask mask, int predicate) {
@@ -45,6 +43,7 @@ RULES_HIP_DEVICE Bits bits_of(T value) {
 // The lanes among `members` that hold the same value as the caller. Each round settles one distinct value.
 template <typename T>
 RULES_HIP_DEVICE Lanes match(Lanes members, T value) {
+  const Together together(members);
   const auto bits = bits_of(value);
   Lanes peers = 0;
   for (Lanes left = members; left != 0;) {
@@ -61,12 +60,13 @@ RULES_HIP_DEVICE Lanes match(Lanes members, T value) {
 
 template <typename T>
 RULES_HIP_DEVICE rules_hip::warp::Lanes __match_any_sync(rules_hip::warp::Mask mask, T value) {
-  return rules_hip::warp::match(rules_hip::warp::ballot(true) & mask.lanes, value);
+  return rules_hip::warp::match(rules_hip::warp::vote(mask.lanes, true), value);
 }
 
 template <typename T>
 RULES_HIP_DEVICE rules_hip::warp::Lanes __match_all_sync(rules_hip::warp::Mask mask, T value, int* all) {
   namespace warp = rules_hip::warp;
+  const warp::Together together(mask.lanes);
   const warp::Lanes members = warp::ballot(true) & mask.lanes;
   const auto bits = warp::bits_of(value);
   *all = __all_sync(mask, warp::read_lane(bits, warp::lowest(members)) == bits);
@@ -94,9 +94,9 @@ RULES_HIP_DEVICE rules_hip::warp::Lanes __match_all(T value, int* all) {
 namespace rules_hip {
 namespace maskless {
 
-RULES_HIP_DEVICE unsigned __ballot(int predicate) RULES_HIP_OVERRIDE { return warp::ballot(predicate); }
-RULES_HIP_DEVICE int __any(int predicate) RULES_HIP_OVERRIDE { return warp::ballot(predicate) != 0; }
-RULES_HIP_DEVICE int __all(int predicate) RULES_HIP_OVERRIDE { return warp::ballot(!predicate) == 0; }
+RULES_HIP_DEVICE unsigned __ballot(int predicate) RULES_HIP_OVERRIDE { return warp::vote(~0u, predicate); }
+RULES_HIP_DEVICE int __any(int predicate) RULES_HIP_OVERRIDE { return warp::vote(~0u, predicate) != 0; }
+RULES_HIP_DEVICE int __all(int predicate) RULES_HIP_OVERRIDE { return warp::vote(~0u, !predicate) == 0; }
 
 }  // namespace maskless
 }  // namespace rules_hip

@@ -1,0 +1,100 @@
+// Package waits lets a thread wait for another of its own wave, as it can on NVIDIA's GPUs since Volta.
+//
+// The lanes of a wave leave a loop together, so one that spins for a lock keeps the holder from ever releasing it.
+// The cure follows ElTantawy and Aamodt's "MIMD Synchronization on SIMT Architectures": the loop's way back is
+// moved past all the code that could end the wait. That code becomes the body of one outer loop. In each round of
+// it a lane runs from where it stopped until it has to wait again.
+//
+// A function that reaches no waiting loop is left as it is.
+package waits
+
+import (
+	"slices"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+)
+
+// Calls of these enclose a cross-lane operation. Meet takes an i64 with the lanes of the wave that must have come
+// before it runs. An operation that nothing encloses waits for the whole wave.
+const (
+	Meet = "@rules_hip.meet"
+	Part = "@rules_hip.part"
+)
+
+// A call of wait opens the header of each waiting loop while this pass runs.
+const wait = "@rules_hip.wait"
+
+func isWait(in *ir.Instruction) bool { return in.Callee() == wait }
+
+const (
+	leftWaiting = "this loop waits for another thread, in a function that cannot be made part of its kernel: it is " +
+		"recursive, or is called through a pointer or from another file. It hangs on an AMD GPU if a thread of the same " +
+		"wave has to return from the function to end the wait. Define it inline in a header, and call it by name"
+	unseenCall = "after a loop that waits for another thread, this call needs the whole wave, since it is recursive, or " +
+		"goes through a pointer or to another file. It hangs on an AMD GPU if a thread of the same wave waits for what " +
+		"follows. Define the function inline in a header, and call it by name"
+)
+
+// Interleave is a pass.Pass. It warns of the loops that it cannot make safe.
+func Interleave(m *ir.Module, target pass.Target) (findings []pass.Finding) {
+	defer dropMarks(m)
+	if target.Compat == "off" {
+		return nil
+	}
+	p := newProgram(m)
+	if !p.markWaitingLoops() {
+		return nil
+	}
+	kinds := newOperations(p, target)
+	inliner := newInliner(p, kinds.isInlined)
+	for _, f := range p.roots(kinds.waiting, inliner, target) {
+		body := inliner.body(f)
+		if !body.Contains(isWait) {
+			continue
+		}
+		r := newRegion(body, kinds)
+		if call := r.unseenCallUnderLock(); call != nil {
+			findings = append(findings, pass.Finding{At: call, Message: unseenCall, Warning: true})
+		}
+		if loop := r.waitPastReturn(); loop != nil && !isKernel(f) {
+			findings = append(findings, pass.Finding{At: loop, Message: leftWaiting, Warning: true})
+		}
+		r.dispatch()
+		*f = *body
+	}
+	return findings
+}
+
+// roots returns the functions that reach a waiting loop, and that no caller is known to inline.
+func (p *program) roots(waiting ir.FunctionSet, inliner *inliner, target pass.Target) (roots []*ir.Function) {
+	called := map[string]bool{}
+	for _, f := range p.module.Functions {
+		if waiting[f.Name] {
+			inliner.prepare(f)
+			for in := range f.Instructions() {
+				called[in.Callee()] = true
+			}
+		}
+	}
+	for _, f := range p.module.Functions {
+		onlyForOthers := target.Relocatable && !called[f.Name] && !slices.ContainsFunc(f.Prefix, isDiscardable)
+		if waiting[f.Name] && (isKernel(f) || p.calls.Escapes(f) || inliner.stillCalled[f.Name] || onlyForOthers) {
+			roots = append(roots, f)
+		}
+	}
+	return roots
+}
+
+var isMark = ir.Set(Meet + " " + Part + " " + wait)
+
+func dropMarks(m *ir.Module) {
+	m.Functions = slices.DeleteFunc(m.Functions, func(f *ir.Function) bool { return isMark(f.Name) })
+	for _, f := range m.Functions {
+		for _, block := range f.Blocks {
+			block.Instructions = slices.DeleteFunc(block.Instructions, func(in *ir.Instruction) bool {
+				return len(in.Tokens) > 2 && in.Tokens[1] == "void" && isMark(in.Tokens[2])
+			})
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair/waits"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/sdktest"
+)
+
+// listing returns the machine code of a code object, with labels at the targets of its branches.
+func (l llvm) listing(t *testing.T, path string) string {
+	listing, err := exec.Command(l.tool("llvm-objdump"), "-d", "--symbolize-operands", "--no-leading-addr", path).Output()
+	require.NoError(t, err)
+	return string(listing)
+}
+
+// code compiles a source without HIP's headers.
+func (l llvm) code(t *testing.T, source string, flags ...string) string {
+	messages, err := l.compile(t, "amd", sdktest.Tree{"a.cu": source}, slices.Concat(bare, []string{"-O3"}, flags)...)
+	require.NoError(t, err, messages)
+	assert.Empty(t, messages)
+	return l.listing(t, "out")
+}
+
+// relocatable compiles a source to bitcode, and returns what the driver said.
+func (l llvm) relocatable(t *testing.T, source string) string {
+	t.Chdir(sdktest.Tree{"a.cu": source, "bare.h": bareHeader}.Write(t))
+	var messages strings.Builder
+	arguments := []string{"amd", "-rdc", "-o", "a.bc", "-unit", "unit", "-processor", "gfx90a", "-wave", "64", "--"}
+	require.NoError(t, run(slices.Concat(arguments, l.clang("amd", slices.Concat(bare, []string{"-O3", "-fgpu-rdc"}))), &messages), messages.String())
+	return messages.String()
+}
+
+func TestANegationStaysInItsBranch(t *testing.T) {
+	const source = `struct alignas(16) Ray { float x, y, z, weight; };
+__global__ void bounce(Ray* rays, int axis) {
+  Ray ray = *rays;
+  if (axis == 0) ray.x = -ray.x; else if (axis == 1) ray.y = -ray.y; else ray.z = -ray.z;
+  *rays = ray;
+}`
+	// The faulty pass negates z before the comparison that should choose it, on one of the two ways there.
+	check := func(t *testing.T, listing string) {
+		assert.Equal(t, 3, strings.Count(listing, "0x80000000"), listing)
+		for _, block := range regexp.MustCompile(`<L\d+>:|s_c?branch`).Split(listing, -1) {
+			assert.False(t, strings.Contains(block, "0x80000000") && strings.Contains(block, "s_cmp"), listing)
+		}
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		check(t, l.code(t, source))
+		check(t, l.code(t, source, "-g"))
+		l.relocatable(t, source)
+		require.NoError(t, run([]string{
+			"amd-link", "-o", "linked", "-unit", "unit", "-lld", l.tool("lld"), "-clang", l.tool("clang"),
+			"-processor", "gfx90a", "-features=-xnack", "a.bc",
+		}, io.Discard))
+		check(t, l.listing(t, "linked"))
+		notes, err := exec.Command(l.tool("llvm-readelf"), "--notes", "linked").Output()
+		require.NoError(t, err)
+		assert.Contains(t, string(notes), "gfx90a:xnack-")
+	})
+}
+
+const locks = `#define SWAP(p, value) __hip_atomic_exchange(p, value, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT)
+#define TAKE(p) (__sync_val_compare_and_swap(p, 0, 1) == 0)
+`
+
+func TestALockIsReleasedInTheLoopThatTakesIt(t *testing.T) {
+	sources := []string{
+		"__global__ void k(int* p) { p += __builtin_amdgcn_workitem_id_x() / 8; while (!TAKE(p)) {} p[1] *= 3; SWAP(p, 0); }",
+		"__global__ void k(int* p) { for (bool done = false; !done;) if (TAKE(p)) { p[1] *= 3; SWAP(p, 0); done = true; } }",
+		"__device__ __attribute__((noinline)) void lock(int* p) { while (!TAKE(p)) {} }\n__global__ void k(int* p) { lock(p); SWAP(p, 0); }",
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		for _, source := range sources {
+			for _, debug := range []string{"-g0", "-g"} {
+				listing := l.code(t, locks+source, debug)
+				assert.True(t, leadsTo(listing, "atomic_swap", "atomic_cmpswap"), listing)
+			}
+		}
+	})
+}
+
+// leadsTo reports whether machine code can get from the first instruction that has one word to any that has another.
+func leadsTo(listing, from, to string) bool {
+	lines := strings.Split(listing, "\n")
+	find := func(word string) int {
+		return slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, word) })
+	}
+	seen := map[int]bool{}
+	for work := []int{find(from)}; len(work) > 0; work = work[1:] {
+		for at := work[0]; at >= 0 && !seen[at] && !strings.Contains(lines[at], "s_endpgm"); at++ {
+			if seen[at] = true; strings.Contains(lines[at], to) {
+				return true
+			}
+			if words := strings.Fields(lines[at]); strings.Contains(lines[at], "branch") {
+				if work = append(work, find("<"+words[1]+">:")); words[0] == "s_branch" {
+					break
+				}
+			}
+		}
+	}
+	return false
+}
+
+func TestOnlyLoopsThatWaitAreChanged(t *testing.T) {
+	source, err := os.ReadFile("testdata/loops.hip")
+	require.NoError(t, err)
+	defer func(original []pass.Pass) { passes = original }(passes)
+	changed := map[string]bool{}
+	passes = []pass.Pass{func(m *ir.Module, target pass.Target) []pass.Finding {
+		text := func(f *ir.Function) string { return (&ir.Module{Functions: []*ir.Function{f}}).String() }
+		before := map[string]string{}
+		for _, f := range m.Functions {
+			before[f.Name] = text(f)
+		}
+		findings := waits.Interleave(m, target)
+		for _, f := range m.Functions {
+			changed[f.Name] = !f.IsDeclaration() && text(f) != before[f.Name]
+		}
+		return findings
+	}}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		clear(changed)
+		bitcode, err := filepath.Glob(filepath.Join(l.folder, "lib/clang/*/amdgcn/bitcode"))
+		require.NoError(t, err)
+		messages, err := l.compile(t, "amd", sdktest.Tree{"a.cu": string(source)},
+			"-O3", "--rocm-path="+l.root, "--rocm-device-lib-path="+bitcode[0], "-isystem", l.root+"/include")
+		require.NoError(t, err, messages)
+		assert.Empty(t, messages)
+		require.Contains(t, changed, "@waits_for_a_swap")
+		for name, is := range changed {
+			assert.Equal(t, strings.HasPrefix(name, "@waits_"), is, name)
+		}
+	})
+}
+
+func TestWaitsThatCannotBeMadeSafeAreReported(t *testing.T) {
+	sources := map[string]string{
+		"__device__ void lock(int* p) {\nwhile (!TAKE(p)) {} }":                                                            "a.cu:4: warning: this loop waits",
+		"static __device__ void lock(int* p) {\nwhile (!TAKE(p)) {} }\n__device__ auto pointer = lock;":                    "a.cu:4: warning: this loop waits",
+		"__device__ void work();\n__global__ void k(int* p) { while (!TAKE(p)) {}\nwork(); SWAP(p, 0); }":                  "a.cu:5: warning: after a loop that waits",
+		"__device__ void count(int* p) { while (!TAKE(p)) {} ++p[1]; SWAP(p, 0); }":                                        "",
+		"__device__ void work();\n__global__ void k(int* p) { work(); while (!TAKE(p)) {} ++p[1]; SWAP(p, 0); work(); }":   "",
+		"__device__ void lock(int* p) { while (!TAKE(p)) {} }\n__global__ void k(int* p) { lock(p); ++p[1]; SWAP(p, 0); }": "",
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		for source, want := range sources {
+			messages := l.relocatable(t, locks+source)
+			assert.True(t, strings.HasPrefix(messages, want) && (want == "") == (messages == ""), "%s\n%s", source, messages)
+		}
+	})
+}
+
+func TestAtomicsReachHostMemory(t *testing.T) {
+	const source = `#define DO(what, p) __hip_atomic_fetch_##what(p, 5, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
+__global__ void k(int* p, unsigned long* q) {
+  __attribute__((shared)) int near[64];
+  const int i = __builtin_amdgcn_workitem_id_x();
+  p[i] = DO(max, p + i) + DO(min, q + i) + DO(or, p + 2 * i) + DO(add, p + 3 * i) + DO(max, near + i) +
+         __builtin_amdgcn_atomic_inc32((unsigned*)p + 4 * i, 9, __ATOMIC_RELAXED, "agent");
+}`
+	atomics := func(listing string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`_atomic_[a-z]+|ds_max`).FindAllString(listing, -1))))
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		assert.Equal(t, []string{"_atomic_add", "_atomic_cmpswap", "ds_max"}, atomics(l.code(t, source)))
+		assert.Equal(t, []string{"_atomic_add", "_atomic_inc", "_atomic_or", "_atomic_smax", "_atomic_umin", "ds_max"},
+			atomics(l.code(t, source, "-D"+repair.DeviceMemoryOnly)))
+	})
+}

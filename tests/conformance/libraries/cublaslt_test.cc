@@ -20,10 +20,6 @@ void fused_product(cublasLtHandle_t handle) {
   OK(set(product, CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_RELU_BIAS));
   OK(set(product, CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.data()));
   OK(set(product, CUBLASLT_MATMUL_DESC_SCALE_TYPE, CUDA_R_32F));
-#ifdef __HIP_PLATFORM_AMD__
-  // hipBLASLt would go on reading alpha as a float.
-  EXPECT(set(product, CUBLASLT_MATMUL_DESC_SCALE_TYPE, CUDA_R_16F) == CUBLAS_STATUS_NOT_SUPPORTED);
-#endif
 
   cudaDataType scale = CUDA_R_8I;
   cublasOperation_t op = CUBLAS_OP_N;

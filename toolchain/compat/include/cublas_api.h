@@ -17,6 +17,7 @@
 
 #include <rules_hip/generated/cublas.h>
 #include <rules_hip/api/cublas_handle.h>
+#include <rules_hip/api/cublas_bytes.h>
 #include <rules_hip/api/cublas_gemm.h>
 #include <rules_hip/api/cublas_batched.h>
 

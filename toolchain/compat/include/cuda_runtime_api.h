@@ -17,6 +17,9 @@ extern "C++" {
 #include <rules_hip/api/errors.h>
 #include <rules_hip/api/devices.h>
 #include <rules_hip/api/memory.h>
+#include <rules_hip/api/strided_copies.h>
+#include <rules_hip/api/textures.h>
+#include <rules_hip/api/grids.h>
 #include <rules_hip/api/execution.h>
 #include <rules_hip/api/graphs.h>
 #include <rules_hip/api/profiler.h>

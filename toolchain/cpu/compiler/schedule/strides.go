@@ -11,7 +11,7 @@ import (
 
 var (
 	resizes = ir.Set("zext sext trunc")
-	scales  = ir.Set("mul shl zext sext trunc")
+	scales  = ir.Set("add mul shl zext sext trunc")
 	steps   = ir.Set("add getelementptr")
 )
 

@@ -83,13 +83,12 @@ int BatchCount(hipblasLtMatrixLayout_t layout) {
 Batch Operand(const void* data, hipblasLtMatrixLayout_t handle, hipblasOperation_t op = HIPBLAS_OP_N) {
   Descriptor& layout = From(handle);
   const auto order = layout.Get<int32_t>(HIPBLASLT_MATRIX_LAYOUT_ORDER);
-  if (order != HIPBLASLT_ORDER_COL && order != HIPBLASLT_ORDER_ROW)
-    FailUnimplemented("hipblasLtOrder_t", order);
+  // Most releases of the real library take any other order for this one, without a word.
+  if (order != HIPBLASLT_ORDER_COL) FailUnimplemented("hipblasLtOrder_t", order);
   const Matrix stored = ColumnMajor(data, layout.Get<hipDataType>(HIPBLASLT_MATRIX_LAYOUT_TYPE),
                                     layout.Get<int64_t>(HIPBLASLT_MATRIX_LAYOUT_ROWS),
                                     layout.Get<int64_t>(HIPBLASLT_MATRIX_LAYOUT_COLS),
-                                    layout.Get<int64_t>(HIPBLASLT_MATRIX_LAYOUT_LD),
-                                    order == HIPBLASLT_ORDER_ROW ? HIPBLAS_OP_T : HIPBLAS_OP_N);
+                                    layout.Get<int64_t>(HIPBLASLT_MATRIX_LAYOUT_LD));
   return {Apply(op, stored), layout.Get<int64_t>(HIPBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET)};
 }
 
@@ -140,6 +139,16 @@ Epilogue EpilogueOf(Descriptor& matmul, const Operands& operands) {
   return epilogue;
 }
 
+// ROCm 7.2 has kernels for the epilogues of training only in half precision, unless the GPU is an MI300 or
+// later.
+bool HasKernel(Descriptor& matmul, const Operands& operands) {
+  const Epilogue epilogue = DecodeEpilogue(matmul.Get<uint32_t>(HIPBLASLT_MATMUL_DESC_EPILOGUE));
+  if ((!epilogue.uses_aux && epilogue.bias_use <= Epilogue::kAddBias) || operands.d.shape().type == HIP_R_16F)
+    return true;
+  hipDeviceProp_t device;
+  return hipGetDeviceProperties(&device, 0) == hipSuccess && device.major == 9 && device.minor >= 4;
+}
+
 Factor ScaleOf(Descriptor& matmul, int name) {
   const void* pointer = matmul.Get<void*>(name);
   return pointer == nullptr ? Factor(1) : Factor(pointer, HIP_R_32F, /*on_device=*/true);
@@ -148,9 +157,10 @@ Factor ScaleOf(Descriptor& matmul, int name) {
 void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, const void* beta_at,
                    hipStream_t stream) {
   const auto mode = matmul.Get<int32_t>(HIPBLASLT_MATMUL_DESC_POINTER_MODE);
-  if (mode > HIPBLASLT_POINTER_MODE_DEVICE) FailUnimplemented("hipblasLtPointerMode_t", mode);
-  const Factor alpha(alpha_at, matmul.Get<hipDataType>(kScaleType), mode == HIPBLASLT_POINTER_MODE_DEVICE);
-  const Factor beta(beta_at, matmul.Get<hipDataType>(kScaleType), mode == HIPBLASLT_POINTER_MODE_DEVICE);
+  // In any other mode the real library takes alpha for a vector, and still reads beta on the host.
+  if (mode != HIPBLASLT_POINTER_MODE_HOST) FailUnimplemented("hipblasLtPointerMode_t", mode);
+  const Factor alpha(alpha_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
+  const Factor beta(beta_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
   for (const Batch* operand : {&o.a, &o.b, &o.c, &o.d}) {
     if (IsComplex(operand->shape().type)) FailUnimplemented("hipDataType", operand->shape().type);
   }
@@ -252,9 +262,9 @@ hipblasStatus_t hipblasLtMatmulAlgoGetHeuristic(hipblasLtHandle_t handle, hipbla
     Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
     Deref(found) = 0;
     Require(wanted > 0);
-    MatchedOperands(From(matmul), {a, b, c, d}, nullptr, nullptr, nullptr, nullptr);
+    const Operands operands = MatchedOperands(From(matmul), {a, b, c, d}, nullptr, nullptr, nullptr, nullptr);
     Deref(results) = {};
-    *found = 1;
+    *found = HasKernel(From(matmul), operands);
   });
 }
 
@@ -268,6 +278,8 @@ hipblasStatus_t hipblasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t 
     Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
     const Operands operands =
         MatchedOperands(From(matmul), {a_layout, b_layout, c_layout, d_layout}, a, b, c, d);
+    Require(c != nullptr || operands.d.shape().IsEmpty());
+    Require(HasKernel(From(matmul), operands), HIPBLAS_STATUS_NOT_SUPPORTED);
     EnqueueMatmul(From(matmul), operands, alpha, beta, stream);
   });
 }

@@ -27,6 +27,10 @@ static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation
                                           cudaDataType type_b, int ldb, const void* beta, void* c,
                                           cudaDataType type_c, int ldc, cublasComputeType_t compute,
                                           cublasGemmAlgo_t algorithm) {
+  if (rulesHipIsBytesToFloats(type_a, type_b, type_c, rulesHipPlainComputeType(compute))) {
+    const rulesHipBatch matrices[] = {{a, lda, 0, 0}, {b, ldb, 0, 0}, {c, ldc, 0, 0}};
+    return rulesHipGemmOfBytes(handle, op_a, op_b, m, n, k, alpha, beta, matrices, 1);
+  }
   return rulesHipAs_cublasStatus_t(
       hipblasGemmEx(handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k,
                     alpha, a, type_a, lda, b, type_b, ldb, beta, c, type_c, ldc,
@@ -40,6 +44,10 @@ static inline cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOp
                                                  cudaDataType type_b, int ldb, const void* beta,
                                                  void* const c[], cudaDataType type_c, int ldc, int count,
                                                  cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  if (rulesHipIsBytesToFloats(type_a, type_b, type_c, rulesHipPlainComputeType(compute))) {
+    const rulesHipBatch matrices[] = {{a, lda, 0, 1}, {b, ldb, 0, 1}, {c, ldc, 0, 1}};
+    return rulesHipGemmOfBytes(handle, op_a, op_b, m, n, k, alpha, beta, matrices, count);
+  }
   return rulesHipAs_cublasStatus_t(hipblasGemmBatchedEx(
       handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k, alpha,
       (const void**)a, type_a, lda, (const void**)b, type_b, ldb, beta, (void**)c, type_c, ldc, count,
@@ -51,6 +59,10 @@ static inline cublasStatus_t cublasGemmStridedBatchedEx(
     const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a, const void* b,
     cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
     long long stride_c, int count, cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  if (rulesHipIsBytesToFloats(type_a, type_b, type_c, rulesHipPlainComputeType(compute))) {
+    const rulesHipBatch matrices[] = {{a, lda, stride_a, 0}, {b, ldb, stride_b, 0}, {c, ldc, stride_c, 0}};
+    return rulesHipGemmOfBytes(handle, op_a, op_b, m, n, k, alpha, beta, matrices, count);
+  }
   return rulesHipAs_cublasStatus_t(hipblasGemmStridedBatchedEx(
       handle, rulesHipOf_cublasOperation_t(op_a), rulesHipOf_cublasOperation_t(op_b), m, n, k, alpha, a,
       type_a, lda, stride_a, b, type_b, ldb, stride_b, beta, c, type_c, ldc, stride_c, count,

@@ -1,4 +1,5 @@
-// The part of cuBLASLt that hipBLASLt can serve, with cuBLASLt's own values. cublaslt.cc implements it.
+// The part of cuBLASLt that hipBLASLt can serve, with cuBLASLt's own values. toolchain/compat/src implements
+// it.
 #ifndef RULES_HIP_API_CUBLASLT_H_
 #define RULES_HIP_API_CUBLASLT_H_
 

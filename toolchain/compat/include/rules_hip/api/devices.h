@@ -16,12 +16,22 @@ static inline int rulesHipWarpSize(int wave_size) {
 static inline int rulesHipMajor(int gfx) { return RULES_HIP_CUDA_ARCH ? RULES_HIP_CUDA_ARCH / 100 : gfx; }
 static inline int rulesHipMinor(int gfx) { return RULES_HIP_CUDA_ARCH ? RULES_HIP_CUDA_ARCH / 10 % 10 : gfx; }
 
+// Whether the name of the current device's architecture starts so.
+static inline int rulesHipDeviceIs(const char* family) {
+  hipDeviceProp_t prop;
+  int device = 0;
+  return hipGetDevice(&device) == hipSuccess && hipGetDeviceProperties(&prop, device) == hipSuccess &&
+         strncmp(prop.gcnArchName, family, strlen(family)) == 0;
+}
+
 static inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int device) {
   const cudaError_t status = hipGetDeviceProperties(prop, device);
   if (status != hipSuccess) return status;
   prop->warpSize = rulesHipWarpSize(prop->warpSize);
   prop->major = rulesHipMajor(prop->major);
   prop->minor = rulesHipMinor(prop->minor);
+  // HIP means by this that the host can read device memory.
+  prop->unifiedAddressing = 1;
   prop->persistingL2CacheMaxSize = prop->accessPolicyMaxWindowSize = 0;
   return status;
 }
@@ -57,13 +67,23 @@ static inline cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAtt
 // more than the maximum as a hint.
 #define cudaLimitPersistingL2CacheSize ((enum cudaLimit)6)
 
+// HIP's printf hands each line to the host, so it has no buffer to size. The value is kept to be read back.
+static inline size_t* rulesHipPrintfLimit(void) {
+  static size_t bytes = 1 << 20;
+  return &bytes;
+}
+
 static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-  return limit == cudaLimitPersistingL2CacheSize ? hipSuccess : hipDeviceSetLimit(limit, value);
+  if (limit == hipLimitPrintfFifoSize) *rulesHipPrintfLimit() = value;
+  return limit == hipLimitPrintfFifoSize || limit == cudaLimitPersistingL2CacheSize
+             ? hipSuccess
+             : hipDeviceSetLimit(limit, value);
 }
 
 static inline cudaError_t cudaDeviceGetLimit(size_t* value, enum cudaLimit limit) {
-  if (!value || limit != cudaLimitPersistingL2CacheSize) return hipDeviceGetLimit(value, limit);
-  *value = 0;
+  if (!value || (limit != hipLimitPrintfFifoSize && limit != cudaLimitPersistingL2CacheSize))
+    return hipDeviceGetLimit(value, limit);
+  *value = limit == hipLimitPrintfFifoSize ? *rulesHipPrintfLimit() : 0;
   return hipSuccess;
 }
 

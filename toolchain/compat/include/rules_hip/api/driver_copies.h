@@ -72,6 +72,12 @@ static inline HIP_MEMCPY3D rulesHipCopy3D(const CUDA_MEMCPY3D* c) {
   return copy;
 }
 
+// A unified address may be the host's too.
+#define RULES_HIP_HOST_SOURCE(copy)                              \
+  (copy.srcMemoryType == hipMemoryTypeHost      ? copy.srcHost   \
+   : copy.srcMemoryType == hipMemoryTypeUnified ? copy.srcDevice \
+                                                : NULL)
+
 static inline CUresult cuMemcpy2D(const CUDA_MEMCPY2D* description) {
   const hip_Memcpy2D copy = rulesHipCopy2D(description);
   return (CUresult)hipMemcpyParam2D(&copy);
@@ -84,7 +90,8 @@ static inline CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D* description) {
 
 static inline CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* description, CUstream stream) {
   const hip_Memcpy2D copy = rulesHipCopy2D(description);
-  return (CUresult)hipMemcpyParam2DAsync(&copy, stream);
+  return (CUresult)rulesHipReleaseSource(hipMemcpyParam2DAsync(&copy, stream), RULES_HIP_HOST_SOURCE(copy),
+                                         stream);
 }
 
 static inline CUresult cuMemcpy3D(const CUDA_MEMCPY3D* description) {
@@ -94,7 +101,8 @@ static inline CUresult cuMemcpy3D(const CUDA_MEMCPY3D* description) {
 
 static inline CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* description, CUstream stream) {
   const HIP_MEMCPY3D copy = rulesHipCopy3D(description);
-  return (CUresult)hipDrvMemcpy3DAsync(&copy, stream);
+  return (CUresult)rulesHipReleaseSource(hipDrvMemcpy3DAsync(&copy, stream), RULES_HIP_HOST_SOURCE(copy),
+                                         stream);
 }
 
 #endif

@@ -5,7 +5,7 @@
 static inline cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                            size_t shared RULES_HIP_DEFAULT(0),
                                            cudaStream_t stream RULES_HIP_DEFAULT(0)) {
-  return hipLaunchKernel(kernel, grid, block, arguments, shared, stream);
+  return hipLaunchKernel(kernel, rulesHipGridFor(grid, block), block, arguments, shared, stream);
 }
 
 static inline cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block,
@@ -23,6 +23,17 @@ static inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, 
 }
 
 static inline cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  int device = 0, most = 0;
+  // Every GPU that goes with the claimed compute capability has more, so programs ask without looking.
+  if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize && hipGetDevice(&device) == hipSuccess &&
+      hipDeviceGetAttribute(&most, hipDeviceAttributeMaxSharedMemoryPerBlock, device) == hipSuccess &&
+      value > most) {
+    fprintf(
+        stderr,
+        "rules_hip: a kernel asks for %d bytes of shared memory, and this GPU has %d for a block. Size it by "
+        "cudaDevAttrMaxSharedMemoryPerBlockOptin.\n",
+        value, most);
+  }
   return hipFuncSetAttribute(kernel, attribute, value);
 }
 

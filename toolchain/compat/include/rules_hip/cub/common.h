@@ -6,6 +6,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <rules_hip/api/parallel_libraries.h>
+#include <rules_hip/api/parallel_storage.h>
 
 #include <rules_hip/cub/begin.h>
 #include <hipcub/config.hpp>

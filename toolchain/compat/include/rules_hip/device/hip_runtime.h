@@ -6,6 +6,7 @@
 // First, so that the field hipDeviceProp_t::warpSize keeps its name.
 #include <cuda_runtime_api.h>
 #include <rules_hip/device/texels.h>
+#include <rules_hip/device/textures.h>
 
 // What HIP's header includes comes first, out of the macros' reach.
 #include <cmath>

@@ -444,13 +444,11 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaCpuDeviceId hipCpuDeviceId
 #define cudaCreateChannelDesc hipCreateChannelDesc
 #define cudaCreateSurfaceObject hipCreateSurfaceObject
-#define cudaCreateTextureObject hipCreateTextureObject
 #define cudaDataType hipDataType
 #define cudaDataType_t hipDataType
 #define cudaDestroyExternalMemory hipDestroyExternalMemory
 #define cudaDestroyExternalSemaphore hipDestroyExternalSemaphore
 #define cudaDestroySurfaceObject hipDestroySurfaceObject
-#define cudaDestroyTextureObject hipDestroyTextureObject
 #define cudaDeviceBlockingSync hipDeviceScheduleBlockingSync
 #define cudaDeviceCanAccessPeer hipDeviceCanAccessPeer
 #define cudaDeviceDisablePeerAccess hipDeviceDisablePeerAccess
@@ -577,9 +575,6 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaGetSymbolAddress hipGetSymbolAddress
 #define cudaGetSymbolSize hipGetSymbolSize
 #define cudaGetTextureAlignmentOffset hipGetTextureAlignmentOffset
-#define cudaGetTextureObjectResourceDesc hipGetTextureObjectResourceDesc
-#define cudaGetTextureObjectResourceViewDesc hipGetTextureObjectResourceViewDesc
-#define cudaGetTextureObjectTextureDesc hipGetTextureObjectTextureDesc
 #define cudaGetTextureReference hipGetTextureReference
 #define cudaGraphAddChildGraphNode hipGraphAddChildGraphNode
 #define cudaGraphAddDependencies hipGraphAddDependencies
@@ -873,13 +868,10 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaMemRangeGetAttributes hipMemRangeGetAttributes
 #define cudaMemcpy hipMemcpy
 #define cudaMemcpy2D hipMemcpy2D
-#define cudaMemcpy2DAsync hipMemcpy2DAsync
 #define cudaMemcpy2DFromArray hipMemcpy2DFromArray
 #define cudaMemcpy2DFromArrayAsync hipMemcpy2DFromArrayAsync
 #define cudaMemcpy2DToArray hipMemcpy2DToArray
-#define cudaMemcpy2DToArrayAsync hipMemcpy2DToArrayAsync
 #define cudaMemcpy3D hipMemcpy3D
-#define cudaMemcpy3DAsync hipMemcpy3DAsync
 #define cudaMemcpy3DParms hipMemcpy3DParms
 #define cudaMemcpyAsync hipMemcpyAsync
 #define cudaMemcpyDefault hipMemcpyDefault

@@ -16,8 +16,7 @@ RULES_HIP_DEVICE bool is_wide(unsigned size) { return size > static_cast<unsigne
 RULES_HIP_DEVICE Shape tile_shape(unsigned size, unsigned parent_size, unsigned parent_rank) {
   const unsigned meta_size = (parent_size + size - 1) / size, meta_rank = parent_rank / size;
   if (is_wide(size)) return {Kind::kWideTile, size, parent_rank % size, meta_size, meta_rank, 0};
-  return {Kind::kLanes, size,      parent_rank % size,
-          meta_size,    meta_rank, warp::segment(size)};
+  return {Kind::kLanes, size, parent_rank % size, meta_size, meta_rank, warp::segment(size)};
 }
 
 // Combines `value` over a tile, and gives each of its threads the result.

@@ -101,8 +101,9 @@ RULES_HIP_DEVICE void meet(unsigned long long) {}
 RULES_HIP_DEVICE void part() asm("rules_hip.part");
 RULES_HIP_DEVICE void part() {}
 
-// Names the lanes that take part in the cross-lane operations of a scope. That matters after a loop that waits for
-// another thread, where lanes take turns: without one of these, an operation waits for the whole wave.
+// Names the lanes that take part in the cross-lane operations of a scope. That matters after a loop that
+// waits for another thread, where lanes take turns: without one of these, an operation waits for the whole
+// wave.
 struct Together {
   RULES_HIP_DEVICE explicit Together(Lanes lanes) {
     meet(static_cast<unsigned long long>(lanes) << first_wave_lane());

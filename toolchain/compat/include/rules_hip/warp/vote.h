@@ -7,7 +7,9 @@
 RULES_HIP_SHIM RULES_HIP_DEVICE rules_hip::warp::Lanes __activemask() { return rules_hip::warp::active(); }
 
 RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp() { rules_hip::warp::sync(~rules_hip::warp::Lanes{0}); }
-RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp(rules_hip::warp::Mask mask) { rules_hip::warp::sync(mask.lanes); }
+RULES_HIP_SHIM RULES_HIP_DEVICE void __syncwarp(rules_hip::warp::Mask mask) {
+  rules_hip::warp::sync(mask.lanes);
+}
 
 RULES_HIP_SHIM RULES_HIP_DEVICE rules_hip::warp::Lanes __ballot_sync(rules_hip::warp::Mask mask,
                                                                      int predicate) {

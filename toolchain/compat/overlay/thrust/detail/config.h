@@ -10,7 +10,9 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_HIP
 #endif
 
-#ifndef __HIP__
+#ifdef __HIP__
+#include <rules_hip/api/parallel_storage.h>
+#else
 #include <rules_hip/thrust_on_host.h>
 #endif
 

@@ -1,0 +1,38 @@
+// Asynchronous copies of two and three dimensions. CUDA has read a pageable source when the call returns. HIP
+// has only for copies of one dimension: for these it pins the buffer, and reads it later.
+#ifndef RULES_HIP_API_STRIDED_COPIES_H_
+#define RULES_HIP_API_STRIDED_COPIES_H_
+
+// Follows a call that has queued a copy from `source`, which is null for an array.
+static inline cudaError_t rulesHipReleaseSource(cudaError_t status, const void* source, cudaStream_t stream) {
+  hipPointerAttribute_t where;
+  hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
+  if (status != hipSuccess || !source) return status;
+  status = hipPointerGetAttributes(&where, source);
+  if (status != hipSuccess || where.type != hipMemoryTypeUnregistered) return status;
+  status = hipStreamIsCapturing(stream, &capture);
+  return status == hipSuccess && capture == hipStreamCaptureStatusNone ? hipStreamSynchronize(stream)
+                                                                       : status;
+}
+
+static inline cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                                            size_t width, size_t height, cudaMemcpyKind kind,
+                                            cudaStream_t stream RULES_HIP_DEFAULT(0)) {
+  return rulesHipReleaseSource(hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, stream),
+                               from, stream);
+}
+
+static inline cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void* from,
+                                                   size_t pitch, size_t width, size_t height,
+                                                   cudaMemcpyKind kind,
+                                                   cudaStream_t stream RULES_HIP_DEFAULT(0)) {
+  return rulesHipReleaseSource(hipMemcpy2DToArrayAsync(to, x, y, from, pitch, width, height, kind, stream),
+                               from, stream);
+}
+
+static inline cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy,
+                                            cudaStream_t stream RULES_HIP_DEFAULT(0)) {
+  return rulesHipReleaseSource(hipMemcpy3DAsync(copy, stream), copy ? copy->srcPtr.ptr : NULL, stream);
+}
+
+#endif

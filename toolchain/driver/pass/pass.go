@@ -30,3 +30,10 @@ type Finding struct {
 // needs of the device libraries. It may have no debug information: if there are findings, the driver then
 // compiles the source again with line tables, to place them.
 type Pass func(*ir.Module, Target) []Finding
+
+// Calls of these enclose a cross-lane operation, until package waits removes them. Meet takes an i64 with the lanes of
+// the wave that must have come before it runs. An operation that nothing encloses waits for the whole wave.
+const (
+	Meet = "@rules_hip.meet"
+	Part = "@rules_hip.part"
+)

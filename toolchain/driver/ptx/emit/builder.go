@@ -113,7 +113,7 @@ func (b *Builder) Compute(t Type, parts ...any) Value {
 
 // Call calls an intrinsic, which is named without its `llvm.`.
 func (b *Builder) Call(result Type, intrinsic string, arguments ...Value) Value {
-	call := b.call(result.String(), intrinsic, arguments...)
+	call := b.call(result.String(), "@llvm."+intrinsic, arguments...)
 	if result == Void {
 		b.Do(call)
 		return Value{}
@@ -121,8 +121,10 @@ func (b *Builder) Call(result Type, intrinsic string, arguments ...Value) Value 
 	return b.Compute(result, call)
 }
 
-func (b *Builder) call(result, intrinsic string, arguments ...Value) ir.Tokens {
-	name := "@llvm." + intrinsic
+// Mark calls a function that only a later pass reads.
+func (b *Builder) Mark(name string, arguments ...Value) { b.Do(b.call("void", name, arguments...)) }
+
+func (b *Builder) call(result, name string, arguments ...Value) ir.Tokens {
 	var types, values []string
 	for _, argument := range arguments {
 		types, values = append(types, argument.Type.String()), append(values, argument.String())

@@ -116,14 +116,14 @@ func (v Value) TrailingZeros() Value { return v.Apply("cttz", v.b.Constant(Bool,
 // Overflowing applies "uadd" or "usub", and also tells whether that wrapped.
 func (v Value) Overflowing(operation string, other Value) (result, wrapped Value) {
 	pair := "{" + v.Type.String() + ", i1}"
-	both := v.b.Compute(Void, v.b.call(pair, operation+".with.overflow"+v.Type.suffix(), v, other))
+	both := v.b.Compute(Void, v.b.call(pair, "@llvm."+operation+".with.overflow"+v.Type.suffix(), v, other))
 	return both.Field(pair, 0, v.Type), both.Field(pair, 1, Bool)
 }
 
 // Frexp splits a float into a fraction of at least a half, and a power of two.
 func (v Value) Frexp() (fraction, exponent Value) {
 	pair := "{" + v.Type.String() + ", i32}"
-	both := v.b.Compute(Void, v.b.call(pair, "frexp"+v.Type.suffix()+".i32", v))
+	both := v.b.Compute(Void, v.b.call(pair, "@llvm.frexp"+v.Type.suffix()+".i32", v))
 	return both.Field(pair, 0, v.Type), both.Field(pair, 1, S32)
 }
 

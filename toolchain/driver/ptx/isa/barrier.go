@@ -109,26 +109,30 @@ func (o *op) hardwareBarrier(vote *emit.Value) emit.Value {
 
 // memoryBarrier has one lane arrive for each warp. As on NVIDIA's hardware, a warp counts 32 however many it has.
 func (o *op) memoryBarrier(word, count emit.Value, vote *emit.Value) emit.Value {
-	arrival, leader := o.number(emit.U64, 32), o.activeLanes().TrailingZeros()
-	if vote != nil {
-		arrival = arrival.Or(o.ballot(*vote).Apply("ctpop").To(emit.U64).Shl(votesAt))
-	}
 	field := func(state emit.Value, at int) emit.Value { return state.Shr(at).And(0xffff) }
-	round := o.Hold(o.number(emit.U32, 0))
-	o.Fence("workgroup", "release")
-	o.syncWarp()
-	o.If(o.lane().Equal(leader), func() {
-		before := update(o.Builder, word, emit.U64, emit.Scope("workgroup")+" acq_rel", func(old emit.Value) emit.Value {
-			state := old.Add(arrival)
-			next := field(state, roundAt).Add(1).Shl(roundAt).Or(field(state, votesAt).Shl(resultAt))
-			return state.Unless(field(state, 0).Order("ge", count.To(emit.U64)), next)
+	var joined emit.Value
+	o.together(o.number(emit.U32, -1), func() {
+		arrival, leader := o.number(emit.U64, 32), o.activeLanes().TrailingZeros()
+		if vote != nil {
+			arrival = arrival.Or(o.ballot(*vote).Apply("ctpop").To(emit.U64).Shl(votesAt))
+		}
+		round := o.Hold(o.number(emit.U32, 0))
+		o.Fence("workgroup", "release")
+		o.syncWarp()
+		o.If(o.lane().Equal(leader), func() {
+			before := update(o.Builder, word, emit.U64, emit.Scope("workgroup")+" acq_rel", func(old emit.Value) emit.Value {
+				state := old.Add(arrival)
+				next := field(state, roundAt).Add(1).Shl(roundAt).Or(field(state, votesAt).Shl(resultAt))
+				return state.Unless(field(state, 0).Order("ge", count.To(emit.U64)), next)
+			})
+			round.Set(field(before, roundAt).To(emit.U32))
 		})
-		round.Set(field(before, roundAt).To(emit.U32))
+		joined = o.readLane(round.Get(), leader)
 	})
 	if o.has("arrive") {
-		return round.Get()
+		return joined
 	}
-	joined, state := o.readLane(round.Get(), leader).To(emit.U64), o.Variable(emit.U64)
+	joined, state := joined.To(emit.U64), o.Variable(emit.U64)
 	o.Repeat(func() emit.Value {
 		o.pause()
 		state.Set(o.Compute(emit.U64, "load atomic i64,", word, emit.Scope("workgroup"), "acquire, align 8"))

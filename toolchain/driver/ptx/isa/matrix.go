@@ -14,19 +14,19 @@ func matrixRows() []Row {
 	const dense, bytes, nibbles = "mma.sync.aligned.", ".row.col.satfinite?.s32.u8|s8.u8|s8.s32", ".row.col.satfinite?.s32.u4|s4.u4|s4.s32"
 	const fragments = ".sync.aligned.m8n8.x1|x2|x4.trans?." + sharedSpace + "?.b16"
 	return []Row{
-		action("ldmatrix"+fragments, 2, 2, (*op).loadMatrix),
-		action("stmatrix"+fragments, 2, 2, (*op).storeMatrix),
-		action("movmatrix.sync.aligned.m8n8.trans.b16", 2, 2, func(o *op) { o.write(0, u32, o.transposed(o.read(1, u32))) }),
-		action(dense+"m16n8k8|m16n8k16.row.col.f16.f16.f16.f16", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m16n8k8|m16n8k16.row.col.f32.f16.f16.f32", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m16n8k8|m16n8k16.row.col.f32.bf16.bf16.f32", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m16n8k4|m16n8k8.row.col.f32.tf32.tf32.f32", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m8n8k4.row.col.rn?.f64.f64.f64.f64", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m8n8k16|m16n8k16|m16n8k32"+bytes, 4, 4, (*op).multiplyMatrices),
-		action(dense+"m8n8k32|m16n8k32|m16n8k64"+nibbles, 4, 4, (*op).multiplyMatrices),
-		action(dense+"m8n8k128|m16n8k128|m16n8k256.row.col.s32.b1.b1.s32.xor|and.popc", 4, 4, (*op).multiplyMatrices),
-		action(dense+"m8n8k4.row|col.row|col.f16.f16.f16.f16", 4, 4, (*op).multiplyInQuadPairs),
-		action(dense+"m8n8k4.row|col.row|col.f32.f16.f16.f32", 4, 4, (*op).multiplyInQuadPairs),
+		amongLanes("ldmatrix"+fragments, 2, 2, 2, (*op).loadMatrix),
+		amongLanes("stmatrix"+fragments, 2, 2, 2, (*op).storeMatrix),
+		amongLanes("movmatrix.sync.aligned.m8n8.trans.b16", 2, 2, 2, func(o *op) { o.write(0, u32, o.transposed(o.read(1, u32))) }),
+		amongLanes(dense+"m16n8k8|m16n8k16.row.col.f16.f16.f16.f16", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m16n8k8|m16n8k16.row.col.f32.f16.f16.f32", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m16n8k8|m16n8k16.row.col.f32.bf16.bf16.f32", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m16n8k4|m16n8k8.row.col.f32.tf32.tf32.f32", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m8n8k4.row.col.rn?.f64.f64.f64.f64", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m8n8k16|m16n8k16|m16n8k32"+bytes, 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m8n8k32|m16n8k32|m16n8k64"+nibbles, 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m8n8k128|m16n8k128|m16n8k256.row.col.s32.b1.b1.s32.xor|and.popc", 4, 4, 4, (*op).multiplyMatrices),
+		amongLanes(dense+"m8n8k4.row|col.row|col.f16.f16.f16.f16", 4, 4, 4, (*op).multiplyInQuadPairs),
+		amongLanes(dense+"m8n8k4.row|col.row|col.f32.f16.f16.f32", 4, 4, 4, (*op).multiplyInQuadPairs),
 	}
 }
 

@@ -20,11 +20,9 @@ func Specials() []Special {
 		{"tid.x|y|z", func(o *op, name string) emit.Value { return o.threadIndex(axis(name)) }},
 		{"ntid.x|y|z", func(o *op, name string) emit.Value { return o.blockSize(axis(name)) }},
 		{"ctaid.x|y|z", func(o *op, name string) emit.Value {
-			return o.Call(emit.U32, "amdgcn.workgroup.id."+name[len(name)-1:])
+			return o.ofGrid(axis(name), func(axis int) emit.Value { return o.Call(emit.U32, "amdgcn.workgroup.id."+"xyz"[axis:axis+1]) })
 		}},
-		{"nctaid.x|y|z", func(o *op, name string) emit.Value {
-			return o.dispatched(gridThreadsOffset+4*axis(name), emit.U32).Div(o.blockSize(axis(name)))
-		}},
+		{"nctaid.x|y|z", func(o *op, name string) emit.Value { return o.ofGrid(axis(name), o.dispatchedBlocks) }},
 		{"laneid", func(o *op, _ string) emit.Value { return o.lane() }},
 		{"lanemask_eq", func(o *op, _ string) emit.Value { return o.number(emit.U32, 1).Shl(o.lane()) }},
 		{"lanemask_lt", func(o *op, _ string) emit.Value { return o.number(emit.U32, -1).Shl(o.lane()).Not() }},
@@ -94,6 +92,19 @@ func (o *op) threadIndex(axis int) emit.Value {
 
 func (o *op) blockSize(axis int) emit.Value {
 	return o.dispatched(blockSizeOffset+2*axis, emit.U16).To(emit.U32)
+}
+
+func (o *op) dispatchedBlocks(axis int) emit.Value {
+	return o.dispatched(gridThreadsOffset+4*axis, emit.U32).Div(o.blockSize(axis))
+}
+
+// ofGrid undoes the swap of x and z with which the compat headers launch a very long grid. See their api/grids.h.
+func (o *op) ofGrid(axis int, read func(axis int) emit.Value) emit.Value {
+	const swappedDepth = 1 << 22
+	if axis == 1 || o.function.Target.Compat == "off" || !o.processorIs("gfx9", "gfx10", "gfx11") {
+		return read(axis)
+	}
+	return read(axis).Unless(o.dispatchedBlocks(2).Order("ge", swappedDepth), read(2-axis))
 }
 
 func (o *op) threadRank() emit.Value {

@@ -1,30 +1,50 @@
 package isa
 
-import "github.com/rules-hip/rules_hip/toolchain/driver/ptx/emit"
+import (
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ptx/emit"
+)
 
-// A warp has 32 lanes, so each half of a 64-lane wave is one. A mask names the lanes to wait for, and those of a
-// wave are there already. The forms without .sync are those of CUDA 8.
+// A warp has 32 lanes, so each half of a 64-lane wave is one. A mask names the lanes to wait for, which only
+// matters after a loop that waits. The forms without .sync are those of CUDA 8.
 func warpRows() []Row {
 	return []Row{
-		action("shfl.sync?.up|down|bfly|idx.b32", 4, 5, (*op).shuffle),
-		action("vote.sync?.ballot.b32", 2, 3, func(o *op) { o.write(0, u32, o.ballot(o.read(1, pred)).And(o.mask(2))) }),
-		action("vote.sync?.all|any|uni.pred", 2, 3, (*op).vote),
-		action("activemask.b32", 1, 1, func(o *op) { o.write(0, u32, o.activeLanes()) }),
-		action("match.any.sync.b32|b64", 3, 3, (*op).matchAny),
-		action("match.all.sync.b32|b64", 3, 3, func(o *op) {
+		amongLanes("shfl.sync?.up|down|bfly|idx.b32", 4, 5, 4, (*op).shuffle),
+		amongLanes("vote.sync?.ballot.b32", 2, 3, 2, func(o *op) { o.write(0, u32, o.ballot(o.read(1, pred)).And(o.mask(2))) }),
+		amongLanes("vote.sync?.all|any|uni.pred", 2, 3, 2, (*op).vote),
+		action("activemask.b32", 1, 1, func(o *op) {
+			o.together(o.number(emit.U32, 0), func() { o.write(0, u32, o.activeLanes()) })
+		}),
+		amongLanes("match.any.sync.b32|b64", 3, 3, 2, (*op).matchAny),
+		amongLanes("match.all.sync.b32|b64", 3, 3, 2, func(o *op) {
 			value, members := o.read(1, o.types[0]), o.members(2)
 			o.second = o.ballot(o.readLane(value, members.TrailingZeros()).Differs(value)).And(members).Equal(0)
 			o.write(0, u32, members.Like(0).Unless(o.second, members))
 		}),
-		action("redux.sync.add|min|max.u32|s32", 3, 3, (*op).reduce),
-		action("redux.sync.and|or|xor.b32", 3, 3, (*op).reduce),
-		action("elect.sync", 2, 2, func(o *op) {
+		amongLanes("redux.sync.add|min|max.u32|s32", 3, 3, 2, (*op).reduce),
+		amongLanes("redux.sync.and|or|xor.b32", 3, 3, 2, (*op).reduce),
+		amongLanes("elect.sync", 2, 2, 1, func(o *op) {
 			leader := o.members(1).TrailingZeros()
 			o.second = o.lane().Equal(leader)
 			o.write(0, u32, leader)
 		}),
-		action("bar.warp.sync", 1, 1, (*op).syncWarp),
+		amongLanes("bar.warp.sync", 1, 1, 0, (*op).syncWarp),
 	}
+}
+
+// amongLanes is an action for the lanes that an operand names, or for the whole warp if there is no such operand.
+func amongLanes(pattern string, least, most, maskAt int, define func(*op)) Row {
+	return action(pattern, least, most, func(o *op) { o.together(o.mask(maskAt), func() { define(o) }) })
+}
+
+func (o *op) together(lanes emit.Value, body func()) {
+	lanes = lanes.To(emit.U64)
+	if o.sharesWave() {
+		lanes = lanes.Shl(o.waveLane().And(32).To(emit.U64))
+	}
+	o.Mark(pass.Meet, lanes)
+	body()
+	o.Mark(pass.Part)
 }
 
 func (o *op) sharesWave() bool { return o.function.Target.WaveSize == 64 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
 
 const ballot = "@llvm.amdgcn.ballot.i64"
@@ -140,7 +141,7 @@ func (d *dispatcher) guard(gate *ir.Block, rank int) *ir.Block {
 // needed returns the lanes that take part in an operation.
 func (d *dispatcher) needed(b *ir.Block, operation *ir.Instruction) string {
 	switch {
-	case operation.Callee() == Meet:
+	case operation.Callee() == pass.Meet:
 		return operation.Arguments()[0].Last()
 	case d.halves && staysInWarp(operation):
 		const lower = "@llvm.amdgcn.mbcnt.lo"

@@ -22,7 +22,7 @@ func newOperations(p *program, target pass.Target) *operations {
 	o.waiting = p.reaching(func(_ *ir.Function, in *ir.Instruction) bool { return isWait(in) })
 	o.blocking = p.reaching(func(_ *ir.Function, in *ir.Instruction) bool { return isHardwareBarrier(in) })
 	o.crossing = p.reaching(func(f *ir.Function, in *ir.Instruction) bool {
-		return in.Callee() == Meet || in.Callee() == Part || !isService(f.Name) && o.crossesItself(in)
+		return in.Callee() == pass.Meet || in.Callee() == pass.Part || !isService(f.Name) && o.crossesItself(in)
 	})
 	o.signalling = p.reaching(func(f *ir.Function, in *ir.Instruction) bool { return isSignal(in) && !isService(f.Name) })
 	return o

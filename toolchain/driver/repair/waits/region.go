@@ -5,6 +5,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
 
 // A region is the part of a function in which lanes have to take turns: what can follow a waiting loop, or run
@@ -65,13 +66,13 @@ func (r *region) outermostOperations() instructionSet {
 	for _, block := range flow.Blocks(graph.Nodes) {
 		depth := depths[block]
 		for _, in := range block.Instructions {
-			if depth == 0 && !r.isBarrier(in) && (in.Callee() == Meet || r.crosses(in)) {
+			if depth == 0 && !r.isBarrier(in) && (in.Callee() == pass.Meet || r.crosses(in)) {
 				outermost[in] = true
 			}
 			switch in.Callee() {
-			case Meet:
+			case pass.Meet:
 				depth++
-			case Part:
+			case pass.Part:
 				depth--
 			}
 		}

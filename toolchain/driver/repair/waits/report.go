@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
 
 // releases returns a test for the instructions that may end another thread's wait: an atomic or volatile write
@@ -54,7 +55,7 @@ func (r *region) waitPastReturn() *ir.Instruction {
 func (r *region) unseenCallUnderLock() *ir.Instruction {
 	gated := instructionSet{}
 	for gate := range r.gates {
-		gated[gate.Instructions[0]] = gate.Instructions[0].Callee() != Meet && r.isUnseen(gate.Instructions[0])
+		gated[gate.Instructions[0]] = gate.Instructions[0].Callee() != pass.Meet && r.isUnseen(gate.Instructions[0])
 	}
 	for _, loop := range r.matching(isWait) {
 		call, gate := r.firstUnreleased(loop, func(in *ir.Instruction) bool { return gated[in] })

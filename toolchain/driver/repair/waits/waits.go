@@ -15,13 +15,6 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
 
-// Calls of these enclose a cross-lane operation. Meet takes an i64 with the lanes of the wave that must have come
-// before it runs. An operation that nothing encloses waits for the whole wave.
-const (
-	Meet = "@rules_hip.meet"
-	Part = "@rules_hip.part"
-)
-
 // A call of wait opens the header of each waiting loop while this pass runs.
 const wait = "@rules_hip.wait"
 
@@ -86,7 +79,7 @@ func (p *program) roots(waiting ir.FunctionSet, inliner *inliner, target pass.Ta
 	return roots
 }
 
-var isMark = ir.Set(Meet + " " + Part + " " + wait)
+var isMark = ir.Set(pass.Meet + " " + pass.Part + " " + wait)
 
 func dropMarks(m *ir.Module) {
 	m.Functions = slices.DeleteFunc(m.Functions, func(f *ir.Function) bool { return isMark(f.Name) })

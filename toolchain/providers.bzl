@@ -27,6 +27,7 @@ RocmSdkInfo = provider(
         "resource_dir": "str: clang's resource folder, as an exec path.",
         "resource_headers": "depset[File]: clang's own headers.",
         "root": "str: where the SDK came from, for messages only.",
+        "runtime_loads": "bool: false if no program for a GPU can start on the host.",
         "tools": "dict[str, tool]: other LLVM programs that the SDK has, by name: opt, llvm-link, lld-link.",
     },
 )

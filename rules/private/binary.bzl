@@ -39,7 +39,8 @@ def declare_program(name, is_test, **kwargs):
         name = name + ".lib",
         device_link = True,
         is_test = is_test,
-        program = "" if kwargs.get("linkshared") else name,
+        is_shared = kwargs.get("linkshared", False),
+        program = name,
         tags = depset((kwargs.get("tags") or []) + ["manual"]).to_list(),
         visibility = ["//visibility:private"],
         **mark_plain_hip(library)

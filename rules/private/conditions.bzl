@@ -47,6 +47,8 @@ def _usable_gpus_impl(ctx):
         count = -1
     elif not hip.backend.needs_gpu:
         count = MAX_GPUS
+    elif not getattr(hip.sdk, "runtime_loads", True):
+        count = 0
     else:
         count = len([gpu for gpu in HOST_GPUS if any([runs_on(target.processor, gpu) for target in hip.targets])])
     return [config_common.FeatureFlagInfo(value = str(count))]

@@ -130,7 +130,7 @@ def _hip_library_impl(ctx):
         objects.append(_unbuildable_object(ctx, hip_ctx))
     sdk_files = []
     if getattr(ctx.attr, "program", None):
-        located = hip_ctx.style.locate_sdk(hip_ctx, linker_inputs, ctx.attr.program)
+        located = hip_ctx.style.locate_sdk(hip_ctx, linker_inputs, ctx.attr.program, ctx.attr.is_shared)
         linker_inputs, sdk_files = located.linker_inputs, located.runfiles
     library = link_library(
         hip_ctx,
@@ -202,8 +202,9 @@ hip_binary_objects = rule(
     implementation = _hip_library_impl,
     doc = "The sources of a hip_binary, compiled.",
     attrs = _ATTRS | {
+        "is_shared": attr.bool(doc = "Whether the program is a shared library."),
         "is_test": attr.bool(doc = "Whether the program is a hip_test's."),
-        "program": attr.string(doc = "The executable's name; empty for a shared library."),
+        "program": attr.string(doc = "The name of the executable or the shared library."),
     },
     **_RULE
 )

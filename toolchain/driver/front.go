@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
 	"github.com/rules-hip/rules_hip/toolchain/driver/dialect"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
@@ -48,7 +51,7 @@ func hostCommand(*flag.FlagSet) func(*action) error {
 		if !f.respelled.CopiesTables(f.command()) {
 			// A file that had to be decoded first may show its tables only now.
 			result, err := f.compile(f.command().Writing(a.output))
-			if err != nil || result.Failed || !f.respelled.CopiesTables(f.command()) {
+			if err != nil || result.Failed || !f.respelled.CopiesTables(f.command()) && !f.leftUnregistered(result.Job) {
 				return a.report(result, err)
 			}
 		}
@@ -56,8 +59,20 @@ func hostCommand(*flag.FlagSet) func(*action) error {
 		if err := a.report(result, err); err != nil {
 			return err
 		}
-		return a.report(result.Job.Finish(dialect.FillTables(text), clang.Object, a.output, a.scratch))
+		if text, err = a.units[0].RegisterEntries(dialect.FillTables(text)); err != nil {
+			return err
+		}
+		return a.report(result.Job.Finish(text, clang.Object, a.output, a.scratch))
 	}
+}
+
+// leftUnregistered reports whether the object that a host pass has written only lists its kernels.
+func (a *action) leftUnregistered(job clang.Job) bool {
+	if !slices.Contains(job, "-fgpu-rdc") && !slices.Contains(job, "--offload-new-driver") {
+		return false
+	}
+	object, err := os.ReadFile(a.output)
+	return err == nil && bytes.Contains(object, []byte(bundle.EntriesSection))
 }
 
 // targetFlags adds the flags that every device pass has.

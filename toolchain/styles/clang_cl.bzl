@@ -65,8 +65,10 @@ def _host_flags(hip_ctx, flags):
 def _host_cxx_flags(hip_ctx):
     return [] if any([flag.startswith(("-std=", "-std:", "/std:")) for flag in hip_ctx.cc.copts]) else ["/std:c++17"]
 
-def _locate_sdk(hip_ctx, linker_inputs, program):
+def _locate_sdk(hip_ctx, linker_inputs, program, is_shared):
     """cc_binary copies the DLLs beside the program. This adds the kernels that they look for beside themselves."""
+    if is_shared:
+        return struct(linker_inputs = linker_inputs, runfiles = [])
     linked = {library.dynamic_library: None for each in linker_inputs.to_list() for library in each.libraries}
     folder = program[:program.rfind("/") + 1]
     links = {}

@@ -37,8 +37,8 @@ def _quote_argument(text):
     # Bazel's shell quoting will not do: clang takes a backslash for an escape even inside single quotes.
     return '"%s"' % text.replace("\\", "\\\\").replace('"', '\\"')
 
-def _locate_sdk(hip_ctx, linker_inputs, program):
-    return struct(linker_inputs = locate_sdk_in_runfiles(hip_ctx, linker_inputs, program), runfiles = [])
+def _locate_sdk(hip_ctx, linker_inputs, program, is_shared):
+    return struct(linker_inputs = locate_sdk_in_runfiles(hip_ctx, linker_inputs, program, is_shared), runfiles = [])
 
 def _gnu_style_impl(_ctx):
     return [HipFlagStyleInfo(
@@ -58,8 +58,8 @@ def _gnu_style_impl(_ctx):
         inherited_flags = _inherited_flags,
         # function(list[str], label) -> list[str]: as user_flags, for linkopts.
         link_flags = lambda flags, _label: flags,
-        # function(hip_ctx, depset[LinkerInput], executable's name) -> struct(linker_inputs, runfiles): lets the
-        # executable find the SDK's libraries, and those their kernels.
+        # function(hip_ctx, depset[LinkerInput], program's name, is_shared) -> struct(linker_inputs, runfiles): lets
+        # the program find the SDK's libraries, and those their kernels.
         locate_sdk = _locate_sdk,
         # function(compilation mode, on_device) -> list[str]: optimisation and debug information.
         mode_flags = _mode_flags,

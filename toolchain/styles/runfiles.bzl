@@ -16,16 +16,17 @@ def _without_libraries(linker_input):
         additional_inputs = depset(linker_input.additional_inputs),
     )
 
-def locate_sdk_in_runfiles(hip_ctx, linker_inputs, program):
-    """Makes an executable load the SDK's libraries from its runfiles.
+def locate_sdk_in_runfiles(hip_ctx, linker_inputs, program, is_shared):
+    """Makes an executable or a shared library load the SDK's libraries from its runfiles.
 
     rocBLAS and hipBLASLt look for their kernels beside themselves. Those lie in the runfiles, but cannot be put
     into Bazel's folder of shared libraries.
 
     Args:
         hip_ctx: see toolchain/context.bzl.
-        linker_inputs: depset[LinkerInput] of the executable's dependencies.
-        program: the executable's name.
+        linker_inputs: depset[LinkerInput] of its dependencies.
+        program: its name.
+        is_shared: whether it is a shared library.
 
     Returns:
         The depset to use instead.
@@ -43,5 +44,8 @@ def locate_sdk_in_runfiles(hip_ctx, linker_inputs, program):
     depth = len([part for part in hip_ctx.label.package.split("/") + program.split("/") if part])
     to_execroot = "../" * (len(("bazel-out/CONFIGURATION/bin/" + hip_ctx.label.workspace_root).rstrip("/").split("/")) + depth - 1)
     places = [program.rpartition("/")[2] + ".runfiles/" + folder, "../" * depth + folder, to_execroot + library.dirname]
+    if is_shared:
+        # A program that links with it loads it through a link in _solib_CPU/NAME.
+        places += ["../../../" + folder, "../../../../../" + library.dirname]
     flags = [flag for place in places for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/" + place]]
     return depset(kept + [cc_common.create_linker_input(owner = hip_ctx.label, user_link_flags = flags)], order = "topological")

@@ -38,15 +38,23 @@ ARCHS = json.decode("""
   "gfx1151": {"wave": 32, "shared_kib": 64, "features": [], "elf": 74, "generic": "gfx11-generic"},
   "gfx1152": {"wave": 32, "shared_kib": 64, "features": [], "elf": 85, "generic": "gfx11-generic"},
   "gfx1153": {"wave": 32, "shared_kib": 64, "features": [], "elf": 88, "generic": "gfx11-generic"},
+  "gfx1154": {"wave": 32, "shared_kib": 64, "features": [], "elf": 87, "generic": "gfx11-generic"},
+  "gfx1170": {"wave": 32, "shared_kib": 64, "features": [], "elf": 93, "generic": "gfx11-7-generic"},
+  "gfx1171": {"wave": 32, "shared_kib": 64, "features": [], "elf": 94, "generic": "gfx11-7-generic"},
+  "gfx1172": {"wave": 32, "shared_kib": 64, "features": [], "elf": 92, "generic": "gfx11-7-generic"},
   "gfx1200": {"wave": 32, "shared_kib": 64, "features": [], "elf": 72, "generic": "gfx12-generic"},
   "gfx1201": {"wave": 32, "shared_kib": 64, "features": [], "elf": 78, "generic": "gfx12-generic"},
-  "gfx1250": {"wave": 32, "shared_kib": 320, "features": [], "elf": 73},
-  "gfx1251": {"wave": 32, "shared_kib": 320, "features": [], "elf": 90},
+  "gfx1250": {"wave": 32, "shared_kib": 320, "features": [], "elf": 73, "generic": "gfx12-5-generic"},
+  "gfx1251": {"wave": 32, "shared_kib": 320, "features": [], "elf": 90, "generic": "gfx12-5-generic"},
+  "gfx1310": {"wave": 32, "shared_kib": 64, "features": [], "elf": 80, "generic": "gfx13-generic"},
   "gfx9-generic": {"wave": 64, "shared_kib": 64, "features": ["xnack"], "elf": 81},
   "gfx9-4-generic": {"wave": 64, "shared_kib": 64, "features": ["sramecc", "xnack"], "elf": 95},
   "gfx10-1-generic": {"wave": 32, "shared_kib": 64, "features": ["xnack"], "elf": 82},
   "gfx10-3-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 83},
   "gfx11-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 84},
-  "gfx12-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 89}
+  "gfx11-7-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 98},
+  "gfx12-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 89},
+  "gfx12-5-generic": {"wave": 32, "shared_kib": 320, "features": [], "elf": 91},
+  "gfx13-generic": {"wave": 32, "shared_kib": 64, "features": [], "elf": 99}
 }
 """)

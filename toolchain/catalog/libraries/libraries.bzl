@@ -8,7 +8,7 @@ _TABLE = json.decode("""
 {
   "rocm": [
     {"name": "hip", "title": "HIP", "headers": ["hip"], "library": "amdhip64", "cpu": true},
-    {"name": "hipblas", "title": "hipBLAS", "headers": ["hipblas", "hipblas-common"], "library": "hipblas", "data": ["rocblas/library"], "cpu": true},
+    {"name": "hipblas", "title": "hipBLAS", "headers": ["hipblas", "hipblas-common"], "library": "hipblas", "data": ["rocblas/library", "hipblaslt/library"], "cpu": true},
     {"name": "hipblaslt", "title": "hipBLASLt", "headers": ["hipblaslt", "hipblaslt-export.h", "hipblaslt-version.h"], "library": "hipblaslt", "data": ["hipblaslt/library"], "deps": ["hipblas"], "cpu": true},
     {"name": "hipcub", "title": "hipCUB", "headers": ["hipcub"], "deps": ["rocprim"], "cpu": true},
     {"name": "hipfft", "title": "hipFFT", "headers": ["hipfft"], "library": "hipfft"},

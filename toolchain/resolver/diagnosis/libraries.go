@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/resolver/loader"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 )
 
@@ -27,7 +25,7 @@ func (r *Report) examineLibraries(found *sdk.SDK, archs []string) {
 			continue
 		}
 		r.examineKernels(found, component, archs)
-		if lacks := loaderComplaints(component.Library); len(lacks) > 0 {
+		if lacks := loader.Lacks(component.Library); len(lacks) > 0 {
 			unloadable, reasons = append(unloadable, component.Entry.Title), append(reasons, lacks...)
 		}
 	}
@@ -48,30 +46,10 @@ func (r *Report) examineLibraries(found *sdk.SDK, archs []string) {
 	}
 }
 
-// complaint matches ldd's words for an absent library, and for an absent version of one.
-var complaint = regexp.MustCompile("(?m)^\\s*(\\S+) => not found|version `([^']+)' not found")
-
-// loaderComplaints returns the libraries and symbol versions that a library needs and the host lacks.
-func loaderComplaints(library string) []string {
-	if runtime.GOOS != "linux" {
-		return nil
-	}
-	command := exec.Command("ldd", library)
-	// A program's runfiles hold the library together with its neighbours.
-	command.Env = append(os.Environ(), "LC_ALL=C", "LD_LIBRARY_PATH="+filepath.Dir(library))
-	// ldd's status says nothing that its output does not, and without ldd there is nothing to report.
-	output, _ := command.CombinedOutput()
-	var lacks []string
-	for _, match := range complaint.FindAllStringSubmatch(string(output), -1) {
-		lacks = append(lacks, cmp.Or(match[1], match[2]))
-	}
-	return lacks
-}
-
 // examineKernels looks in the folders of kernels that a library reads at run time, whose entries are named
-// for their architectures.
+// for their architectures. Only the first is needed: rocBLAS does without hipBLASLt's.
 func (r *Report) examineKernels(found *sdk.SDK, component sdk.Component, archs []string) {
-	for _, data := range component.Entry.Data {
+	for _, data := range component.Entry.Data[:min(1, len(component.Entry.Data))] {
 		folder := filepath.Join(found.LoadFolder(component), data)
 		for _, name := range archs {
 			all, _ := fs.Glob(os.DirFS(folder), "*gfx*")

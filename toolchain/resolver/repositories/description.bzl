@@ -49,6 +49,7 @@ def _rocm_sdk_impl(ctx):
         resource_dir = path("llvm/resource"),
         resource_headers = depset(ctx.files.resource_headers),
         root = ctx.attr.root,
+        runtime_loads = ctx.attr.runtime_loads,
         tools = {file.basename.removesuffix(".exe"): tool(file) for file in ctx.files.tools},
     ))]
 
@@ -68,6 +69,7 @@ CUDA wrapper headers. Defining any other name cannot change what those headers m
         "lld": attr.label(doc = "llvm/bin/lld.", allow_single_file = True, mandatory = True),
         "resource_headers": attr.label_list(doc = "Clang's headers, in llvm/resource/include/.", allow_files = True),
         "root": attr.string(doc = "Where the SDK came from, for messages."),
+        "runtime_loads": attr.bool(doc = "False if the host is known to lack what the HIP runtime needs.", default = True),
         "search": _SEARCH,
         "tool_libraries": attr.label_list(doc = "The shared libraries in llvm/lib/ that the tools load.", allow_files = True),
         "tools": attr.label_list(doc = "Other programs in llvm/bin/: opt, llvm-link, lld-link.", allow_files = True),

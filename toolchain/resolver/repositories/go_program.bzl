@@ -7,6 +7,11 @@ _LIST_SOURCES = """{{if not .Standard}}{{range .GoFiles}}{{$.Dir}}/{{.}}
 {{end}}{{range .EmbedFiles}}{{$.Dir}}/{{.}}
 {{end}}{{end}}"""
 
+# The root module's Go comes before ours, however old it is.
+_FAILURE = """rules_hip could not build its {name} with {go}:
+{messages}
+It needs Go {oldest} or later. If MODULE.bazel chooses an older one with go_sdk, raise that."""
+
 def _go_program_repository_impl(ctx):
     goroot = ctx.path(HOST_COMPATIBLE_SDK).dirname
     go = goroot.get_child("bin", "go.exe" if ctx.os.name.startswith("windows") else "go")
@@ -43,7 +48,8 @@ def _go_program_repository_impl(ctx):
     if not result.return_code:
         result = run_go("list", "-deps", "-f", _LIST_SOURCES)
     if result.return_code:
-        fail("rules_hip could not build its %s with %s:\n%s" % (name, go, result.stderr))
+        oldest = ctx.read("go.mod").partition("\ngo ")[2].strip()
+        fail(_FAILURE.format(name = name, go = go, messages = result.stderr, oldest = oldest))
     ctx.delete("cache")
 
     for source in result.stdout.splitlines():

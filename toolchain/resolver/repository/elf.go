@@ -11,7 +11,7 @@ import (
 
 // opened lists, by component, the libraries that are loaded with dlopen and so are in no ELF header.
 var opened = map[string][]string{
-	"hip":       {"amd_comgr", "amd_comgr_loader", "hsa-amd-aqlprofile64"},
+	"hip":       {"amd_comgr", "amd_comgr_loader", "hsa-amd-aqlprofile64", "rocdxg"},
 	"hipblas":   {"rocsolver"},
 	"hipfft":    {"hiprtc-builtins"},
 	"hipsolver": {"rocsparse"},

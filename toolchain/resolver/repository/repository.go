@@ -12,6 +12,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/toolchain/compat"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/features"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/loader"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
 )
@@ -37,6 +38,7 @@ func New(result sdk.Result, log *watch.Log) Plan {
 		return missing(problem.String())
 	}
 	p := planner{Plan: Plan{Links: map[string]string{}, Files: map[string]string{}}, sdk: result.SDK, log: log}
+	p.isProvided = result.Source == sdk.FallbackVariable
 	if err := p.addSDK(); err != nil {
 		return missing("The ROCm SDK at " + result.SDK.Root + " is damaged: " + err.Error() + "\nInstall it again.")
 	}
@@ -67,6 +69,8 @@ type planner struct {
 	sdk   *sdk.SDK
 	log   *watch.Log
 	calls []*call
+	// isProvided is set for the SDK of bazelw, which is for building and for the CPU device.
+	isProvided bool
 }
 
 // link mirrors a file or folder, and returns the glob pattern of all that it holds.
@@ -102,6 +106,9 @@ func (p *planner) addSDK() error {
 		set("hip_version", quote(p.sdk.HIP.String())).
 		set("components", list(components)).
 		set("bitcode", glob([]string{"bitcode/*.bc"}))
+	if runtime := p.sdk.Component("hip").Library; p.isProvided && runtime != "" && len(loader.Lacks(runtime)) > 0 {
+		rule.set("runtime_loads", "False")
+	}
 	p.addCompiler(rule)
 	p.calls = append(p.calls, rule.set("header_identifiers", quote(identifiers)))
 	return nil

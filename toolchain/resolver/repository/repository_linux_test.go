@@ -55,18 +55,20 @@ func TestToolLibrariesAreGathered(t *testing.T) {
 
 func TestWhatALibraryLoadsIsItsData(t *testing.T) {
 	p := plan(t, sdktest.Join(sdktest.TheRock(), tree{
-		"include/hipblas/hipblas.h":      "",
-		"lib/libhipblas.so":              elf{Soname: "libhipblas.so.3", Needed: []string{"librocblas.so.5"}}.String(),
-		"lib/librocblas.so.5":            elf{Runpath: "$ORIGIN/rocm_sysdeps/lib", Needed: []string{"libz.so.1"}}.String(),
-		"lib/rocm_sysdeps/lib/libz.so.1": elf{}.String(),
-		"lib/rocblas/library/gfx90a.co":  "",
-		".kpack/blas_gfx90a.kpack":       "",
-		"lib/libamd_comgr.so.3":          elf{}.String(),
-		"lib/libamd_comgr.so.3.0.0":      elf{}.String(),
+		"include/hipblas/hipblas.h":       "",
+		"lib/libhipblas.so":               elf{Soname: "libhipblas.so.3", Needed: []string{"librocblas.so.5"}}.String(),
+		"lib/librocblas.so.5":             elf{Runpath: "$ORIGIN/rocm_sysdeps/lib", Needed: []string{"libz.so.1"}}.String(),
+		"lib/rocm_sysdeps/lib/libz.so.1":  elf{}.String(),
+		"lib/rocblas/library/gfx90a.co":   "",
+		"lib/hipblaslt/library/gfx950.co": "",
+		"lib/librocdxg.so.1":              elf{}.String(),
+		".kpack/blas_gfx90a.kpack":        "",
+		"lib/libamd_comgr.so.3":           elf{}.String(),
+		"lib/libamd_comgr.so.3.0.0":       elf{}.String(),
 	}).Write(t))
 	assert.Equal(t, "lib/libhipblas.so.3", p.rule("hipblas").AttrString("shared_library"))
-	assert.ElementsMatch(t, []string{"lib/librocblas.so.5", "lib/rocm_sysdeps/lib/libz.so.1", "lib/rocblas/library/**", ".kpack/**"}, p.globbed("hipblas", "data"))
-	assert.Equal(t, []string{"lib/libamd_comgr.so.3"}, p.globbed("hip", "data"))
+	assert.ElementsMatch(t, []string{"lib/librocblas.so.5", "lib/rocm_sysdeps/lib/libz.so.1", "lib/rocblas/library/**", "lib/hipblaslt/library/**", ".kpack/**"}, p.globbed("hipblas", "data"))
+	assert.Equal(t, []string{"lib/libamd_comgr.so.3", "lib/librocdxg.so.1"}, p.globbed("hip", "data"))
 }
 
 func TestAnUnreadableLibraryCountsAsAbsent(t *testing.T) {

@@ -82,6 +82,10 @@ func openCompiler(clang string, host layout, log *watch.Log) (Compiler, error) {
 	if len(version) == 0 {
 		return Compiler{}, fmt.Errorf("the resource folder of %s, %s, is not named for a version", clang, resource)
 	}
+	// A Python wheel has no links. Its clang is a launcher of this neighbour, which an action would not be given.
+	if versioned, err := log.Resolve(filepath.Join(filepath.Dir(real), fmt.Sprintf("clang-%d%s", version[0], host.exe))); err == nil {
+		real = versioned
+	}
 	compiler := Compiler{Clang: clang, Real: real, Major: version[0], Resource: resource, Exe: host.exe}
 	if compiler.Tool(Linker, log) == "" {
 		return Compiler{}, fmt.Errorf("%s has no %s beside it to link device code with; install lld %d", clang, Linker, compiler.Major)

@@ -171,7 +171,11 @@ func (s Search) usualPlaces(log *watch.Log) []place {
 			continue
 		}
 		if hipconfig, err := log.Resolve(filepath.Join(s.onSystem(dir), "hipconfig"+host.exe)); err == nil {
-			places = append(places, place{filepath.Dir(filepath.Dir(hipconfig)), "hipconfig on PATH"})
+			// In a Python environment it is a script, and the SDK lies among the packages.
+			prefix := filepath.Dir(filepath.Dir(hipconfig))
+			for _, root := range append(matches(prefix, host.wheels, "", log), prefix) {
+				places = append(places, place{root, "hipconfig on PATH"})
+			}
 			break
 		}
 	}

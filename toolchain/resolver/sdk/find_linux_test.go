@@ -47,6 +47,7 @@ func TestSearchOrder(t *testing.T) {
 		"HIP_PATH":              {installs("b", "opt/rocm"), env{"HIP_PATH": "@/b"}, "b"},
 		"HIP_PATH's old form":   {installs("b"), env{"HIP_PATH": "@/b/hip"}, "b"},
 		"hipconfig on PATH":     {join(installs("c", "opt/rocm"), tree{"c/bin/hipconfig": "", "bin/hipconfig": link("../c/bin/hipconfig")}), env{"PATH": ".:/none:/bin"}, "c"},
+		"a Python wheel":        {join(installs("v/lib/python3.12/site-packages/_rocm_sdk_core", "opt/rocm"), tree{"v/bin/hipconfig": ""}), env{"PATH": "/v/bin"}, "v/lib/python3.12/site-packages/_rocm_sdk_core"},
 		"/opt/rocm":             {join(installs("opt/rocm-6.4.0", "opt/rocm-7.0.0", "usr"), tree{"opt/rocm": link("rocm-6.4.0")}), nil, "opt/rocm"},
 		"TheRock's packages":    {installs("opt/rocm/core-7.9", "opt/rocm/core-7.10"), nil, "opt/rocm/core-7.10"},
 		"the newest, by number": {installs("opt/rocm-7.14.0", "opt/rocm-10.0.0", "opt/rocm-7.2.4"), nil, "opt/rocm-10.0.0"},

@@ -5,6 +5,8 @@ package sdk
 type layout struct {
 	// installs are the absolute roots tried when nothing names an SDK.
 	installs []string
+	// wheels are the roots of AMD's Python packages, relative to an environment. Only the first has the libraries.
+	wheels []string
 	// exe ends a program's file name.
 	exe string
 	// clangDirs, libraryDirs and bitcodeDirs are relative to the root.
@@ -21,6 +23,7 @@ type layout struct {
 var layouts = map[string]layout{
 	"linux": {
 		installs: []string{"/opt/rocm", "/opt/rocm/core-*", "/opt/rocm-*", "/usr/local", "/usr"},
+		wheels:   []string{"lib/python*/site-packages/_rocm_sdk_devel", "lib/python*/site-packages/_rocm_sdk_core"},
 		clangDirs: []string{
 			"lib/llvm/bin",        // AMD's packages from 6.2, TheRock
 			"llvm/bin",            // AMD's earlier packages
@@ -43,6 +46,7 @@ var layouts = map[string]layout{
 	},
 	"windows": {
 		installs: []string{"C:/Program Files/AMD/ROCm/*"},
+		wheels:   []string{"Lib/site-packages/_rocm_sdk_devel", "Lib/site-packages/_rocm_sdk_core"},
 		exe:      ".exe",
 		clangDirs: []string{
 			"lib/llvm/bin", // TheRock

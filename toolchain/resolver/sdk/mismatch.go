@@ -11,6 +11,8 @@ type Problem struct {
 func (p Problem) String() string { return p.What + "\n" + p.Fix }
 
 const (
+	// The device properties of HIP 5 lack fields that CUDA's have.
+	oldestHIP = 6
 	// Clang 22 no longer defines __AMDGCN_WAVEFRONT_SIZE, and HIP 7 no longer reads it.
 	firstClangWithoutWaveMacro = 22
 	firstHIPWithoutWaveMacro   = 7
@@ -19,6 +21,12 @@ const (
 )
 
 func findMismatches(hip Version, compiler Compiler, libs DeviceLibs) []Problem {
+	if hip.Major < oldestHIP {
+		return []Problem{{
+			What: fmt.Sprintf("This is HIP %s, and rules_hip needs %d.0 or later.", hip, oldestHIP),
+			Fix:  "Install a later ROCm, or choose one in MODULE.bazel with rocm.local or rocm.archive.",
+		}}
+	}
 	var problems []Problem
 	if libs.ClangMajor > compiler.Major {
 		problems = append(problems, Problem{

@@ -124,6 +124,7 @@ func TestMismatches(t *testing.T) {
 		hip, clang, bitcode int
 		what, fix           string
 	}{
+		"ROCm 5":                                {5, 17, 17, "needs 6.0 or later", "Install a later ROCm"},
 		"clang older than the device libraries": {7, 19, 22, "__oclc_ABI_version", "Use clang 22"},
 		"clang newer than the headers allow":    {6, 22, 19, "__AMDGCN_WAVEFRONT_SIZE", "older than 22"},
 	}
@@ -136,6 +137,11 @@ func TestMismatches(t *testing.T) {
 			assert.Contains(t, mismatches[0].Fix, test.fix)
 		})
 	}
+}
+
+func TestAWheelsLauncherIsPassedOver(t *testing.T) {
+	root := join(sdktest.TheRock(), tree{"lib/llvm/bin/clang-22": ""}).Write(t)
+	assert.Equal(t, filepath.Join(root, "lib/llvm/bin/clang-22"), open(t, root, sdk.Options{}).Compiler.Real)
 }
 
 func TestAChosenCompilerUsesTheSDKsBitcode(t *testing.T) {

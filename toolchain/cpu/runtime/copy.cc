@@ -105,11 +105,15 @@ void CopyNow(const hipMemcpy3DParms& copy, hipStream_t stream = nullptr) {
   if (EmulatedTarget().checks) CheckFinishedCopy(copy, sequence.device);
 }
 
-// As in HIP, a copy with pageable memory is over when the call returns.
+// As in HIP, a copy with pageable memory is over when the call returns, but for an upload of several rows.
 void CopyAsync(const hipMemcpy3DParms& copy, hipStream_t handle) {
   WaitForRoom();
   Stream& stream = GetStream(handle);
-  if (!stream.capture && CheckCopy(copy)) return CopyNow(copy, handle);
+  if (!stream.capture && CheckCopy(copy)) {
+    const bool has_rows = copy.extent.height * copy.extent.depth > 1;
+    if (!has_rows || CheckSide(copy.dstPtr, copy.dstPos, copy.extent) == nullptr)
+      return CopyNow(copy, handle);
+  }
   Submit(stream, CopyOperation(copy));
 }
 

@@ -18,7 +18,8 @@ thread_local int current_device = 0;
 
 size_t& Limit(hipLimit_t limit) {
   auto& limits = CurrentDevice().limits;
-  Require(static_cast<size_t>(limit) < std::size(limits), hipErrorUnsupportedLimit);
+  Require(static_cast<size_t>(limit) < std::size(limits) && limit != hipLimitPrintfFifoSize,
+          hipErrorUnsupportedLimit);
   return limits[limit];
 }
 

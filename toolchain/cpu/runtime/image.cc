@@ -5,6 +5,7 @@
 #include "toolchain/cpu/runtime/capture.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/handles.h"
+#include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
 namespace {
@@ -132,7 +133,15 @@ hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResource
     if (view != nullptr || Deref(sampling).sRGB != 0) {
       FailUnimplemented("a resource view or an sRGB texture");
     }
-    CreateObject(texture, Deref(resource), *sampling);
+    if (sampling->maxAnisotropy != 0 || sampling->mipmapLevelBias != 0) {
+      Fail(hipErrorNotSupported, "HIP takes no anisotropy and no bias for a mipmap's level");
+    }
+    if (Deref(resource).resType == hipResourceTypeArray &&
+        GetArray(resource->res.array.array).extent.depth > 0 && sampling->filterMode == hipFilterModeLinear &&
+        EmulatedTarget().id.rfind("gfx90a", 0) == 0) {
+      Fail(hipErrorNotSupported, "gfx90a cannot filter a volume or layers");
+    }
+    CreateObject(texture, *resource, *sampling);
   });
 }
 

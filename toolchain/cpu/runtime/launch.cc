@@ -96,6 +96,9 @@ void CheckShape(const Function& function, const hipKernelNodeParams& params, boo
       UINT32_MAX) {
     refuse(hipErrorInvalidConfiguration, "the most threads along an axis is", UINT32_MAX);
   }
+  if (EmulatedTarget().major >= 12 && std::max(grid.y, grid.z) > 1 << 16) {
+    refuse(hipErrorInvalidConfiguration, "the most blocks along y or z is", 1 << 16);
+  }
   if (size_t{kernel.static_shared_bytes} + params.sharedMemBytes > EmulatedTarget().shared_bytes) {
     refuse(hipErrorInvalidValue, "the most shared bytes is", EmulatedTarget().shared_bytes);
   }

@@ -1,6 +1,6 @@
 """Writes the reference page from the tables that define the rules and the flags."""
 
-load("//rules/private:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "TEST_ATTRIBUTES")
+load("//rules/private:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "MODULE_ATTRIBUTES", "TEST_ATTRIBUTES")
 load("//toolchain/catalog/libraries:libraries.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
 load("//toolchain/settings:flags.bzl", "FLAGS")
 
@@ -8,6 +8,7 @@ _TYPES = {
     "bool": "boolean",
     "int": "integer",
     "label_list": "labels",
+    "output": "file name",
     "string": "string",
     "string_dict": "dict",
     "string_list": "strings",
@@ -50,5 +51,6 @@ def reference_tables():
         "{{flags}}": _flags(),
         "{{libraries}}": _libraries(),
         "{{library}}": _attributes(LIBRARY_ATTRIBUTES),
+        "{{module}}": _attributes(MODULE_ATTRIBUTES),
         "{{test}}": _attributes(TEST_ATTRIBUTES),
     }

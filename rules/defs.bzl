@@ -2,8 +2,10 @@
 
 load("//rules/private:binary.bzl", _hip_binary = "hip_binary")
 load("//rules/private:library.bzl", "hip_library_macro")
+load("//rules/private:module.bzl", _hip_module = "hip_module")
 load("//rules/private:test.bzl", "hip_test_macro")
 
 hip_binary = _hip_binary
 hip_library = hip_library_macro
+hip_module = _hip_module
 hip_test = hip_test_macro

@@ -43,6 +43,9 @@ target's units, with its attributes as `options`. Each struct has `objects`, whi
 libraries. None means the SDK's own.""",
         "link": """function(hip_ctx, stem, units) -> File: declares the device link of a whole program, which ends in one
 more object. Each unit has its `name` and its `device_files`.""",
+        "module": """function(hip_ctx, CompilationContext, options) -> struct: how the driver makes a module of one source.
+It has the command of each pass in `passes`, by target ID; the command `join`, which may be empty; their `env`; and a list
+of depsets of `inputs`. See module.bzl.""",
         "name": "str: the value of the `device` flag.",
         "needs_gpu": "bool: whether a test needs a GPU on the host.",
         "private": "Whatever the back end's own functions need, such as its tools. They find it at hip_ctx.backend.private.",

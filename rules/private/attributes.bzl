@@ -60,6 +60,10 @@ LIBRARY_ATTRIBUTES = {
     ),
 }
 
+MODULE_ATTRIBUTES = {
+    "out": _attribute("output", "The file's name, as the program asks for it. Its extension makes no difference.", mandatory = True),
+}
+
 TEST_ATTRIBUTES = {
     "gpus": _attribute("int", "How many devices the test gets for itself. With 0 it needs none, and runs on any host.", default = 1),
     "expected_faults": _attribute("string_list", "The faults that the test means to have, as `KIND`, `KIND:FILE` or `KIND:FILE:LINE`. They are reported, and do not fail it. See [the kinds](cpu-device.md#expecting-a-fault)."),

@@ -12,7 +12,16 @@ load(":device_link.bzl", "link_device_code", "pending_inputs")
 load(":expand.bzl", "expand_defines", "expand_flags", "include_folders")
 load(":link.bzl", "is_prebuilt", "link_library")
 
-def _sort_sources(files, as_hip):
+def sort_sources(files, as_hip):
+    """Sorts a target's `srcs` by what is done with each.
+
+    Args:
+        files: the attribute's files.
+        as_hip: those of them that are HIP whatever their extension.
+
+    Returns:
+        A struct of the lists `headers`, `hip`, `host` and `prebuilt`.
+    """
     for file in as_hip:
         if file not in files or file.extension not in HOST_EXTENSIONS:
             fail("as_hip: %s is not a C or C++ source in srcs. Add it there, or take it out here." % file.short_path)
@@ -29,7 +38,16 @@ def _sort_sources(files, as_hip):
 def _asks_for_ndebug(ctx, hip_ctx):
     return any([each.removeprefix("-D").partition("=")[0] == "NDEBUG" for each in ctx.attr.defines + ctx.attr.local_defines + hip_ctx.cc.copts])
 
-def _options(ctx, hip_ctx):
+def expand_options(ctx, hip_ctx):
+    """Checks and expands the attributes that say how a target's sources are compiled.
+
+    Args:
+        ctx: the rule context.
+        hip_ctx: see toolchain/context.bzl.
+
+    Returns:
+        The `options` that a back end takes.
+    """
     for attribute, smallest, example in [("cuda_arch", 100, "800 for sm_80"), ("cuda_version", 1000, "12040 for CUDA 12.4")]:
         value = getattr(ctx.attr, attribute)
         if value != 0 and value < smallest:
@@ -109,8 +127,8 @@ def _unbuildable_object(ctx, hip_ctx):
 def _hip_library_impl(ctx):
     hip = ctx.toolchains[TOOLCHAIN_TYPE].hip
     hip_ctx = hip_context(ctx, hip, ctx.attr.rdc)
-    sources = _sort_sources(ctx.files.srcs, ctx.files.as_hip)
-    options = _options(ctx, hip_ctx)
+    sources = sort_sources(ctx.files.srcs, ctx.files.as_hip)
+    options = expand_options(ctx, hip_ctx)
 
     # Without an SDK, a target with no HIP file can still be built.
     deps = list(ctx.attr.deps)
@@ -169,9 +187,9 @@ def _hip_library_impl(ctx):
 def _runtime(compat):
     return Label("//rocm:hip" if compat == "off" else "//cuda:runtime")
 
-_ATTRS = attrs_of(COMMON_ATTRIBUTES | LIBRARY_ATTRIBUTES) | {
-    "_runtime": attr.label(default = _runtime),
-}
+RUNTIME_ATTRS = {"_runtime": attr.label(default = _runtime)}
+
+_ATTRS = attrs_of(COMMON_ATTRIBUTES | LIBRARY_ATTRIBUTES) | RUNTIME_ATTRS
 
 _RULE = dict(fragments = ["cpp"], provides = [CcInfo], toolchains = [TOOLCHAIN_TYPE] + use_cc_toolchain())
 

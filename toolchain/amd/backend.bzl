@@ -2,7 +2,7 @@
 
 load("//toolchain:providers.bzl", "HipBackendInfo")
 load("//toolchain/driver:clang_flags.bzl", "tool_environment")
-load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "target_file_name")
+load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "module_passes", "target_file_name")
 
 def _bundle(hip_ctx, name, units, code_objects):
     output = hip_ctx.actions.declare_file(name + ".bundle" + hip_ctx.style.object.suffix)
@@ -19,21 +19,26 @@ def _bundle(hip_ctx, name, units, code_objects):
     )
     return output
 
-def _compile(hip_ctx, units, context, options):
+def _device(hip_ctx):
     lld = hip_ctx.sdk.lld
-    device = struct(
+    return struct(
         clang_flags = [],
         command = "amd",
         driver_flags = ["-lld", lld.executable],
         inputs = [lld.files],
         suffix = ".bc" if hip_ctx.rdc else ".hsaco",
     )
+
+def _module(hip_ctx, context, options):
+    return module_passes(hip_ctx, context, options, _device(hip_ctx), struct(command = ["amd-module"], inputs = []))
+
+def _compile(hip_ctx, units, context, options):
     return [
         struct(
             device_files = passes.device_files.values(),
             objects = [passes.host_object] + ([] if hip_ctx.rdc else [_bundle(hip_ctx, unit.stem, [unit], passes.device_files)]),
         )
-        for unit, passes in zip(units, declare_passes(hip_ctx, units, context, options, device))
+        for unit, passes in zip(units, declare_passes(hip_ctx, units, context, options, _device(hip_ctx)))
     ]
 
 def _link_target(hip_ctx, name, target_id, units):
@@ -69,6 +74,7 @@ def _amd_backend_impl(_ctx):
         compile = _compile,
         libraries = None,
         link = _link,
+        module = _module,
         name = "gpu",
         needs_gpu = True,
         private = None,

@@ -6,7 +6,7 @@ load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//toolchain:hip_toolchain.bzl", "SDK_TYPE")
 load("//toolchain:providers.bzl", "HipBackendInfo")
 load("//toolchain/driver:clang_flags.bzl", "sdk_environment", "tool_environment")
-load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "target_flags")
+load("//toolchain/driver:passes.bzl", "declare_passes", "driver_args", "module_passes", "target_flags")
 load("//toolchain/settings:archs.bzl", "ARCHS_ATTRS", "requested_targets")
 
 visibility("private")
@@ -37,9 +37,9 @@ def _compiler(hip_ctx, links = False):
         flags.append("-check")
     return struct(flags = flags, inputs = [depset([own.library])] + [tool.files for tool in tools.values()])
 
-def _compile(hip_ctx, units, context, options):
+def _device(hip_ctx):
     compiler = struct(flags = [], inputs = []) if hip_ctx.rdc else _compiler(hip_ctx)
-    device = struct(
+    return struct(
         # Reports name lines. The addr2line of older systems cannot read clang's DWARF 5.
         clang_flags = ["-g"] if hip_ctx.mode == "dbg" else ["-gdwarf-4", "-gline-tables-only"],
         command = "cpu",
@@ -47,12 +47,20 @@ def _compile(hip_ctx, units, context, options):
         inputs = compiler.inputs,
         suffix = ".ll" if hip_ctx.rdc else ".cpu.o",
     )
+
+def _module(hip_ctx, context, options):
+    sdk = hip_ctx.sdk
+    builtins = [sdk.builtins] if sdk.builtins else []
+    command = ["cpu-module", "-lld", sdk.lld.executable] + ["-builtins=" + archive.path for archive in builtins]
+    return module_passes(hip_ctx, context, options, _device(hip_ctx), struct(command = command, inputs = [sdk.lld.files, depset(builtins)]))
+
+def _compile(hip_ctx, units, context, options):
     return [
         struct(
             device_files = passes.device_files.values(),
             objects = [passes.host_object] + ([] if hip_ctx.rdc else passes.device_files.values()),
         )
-        for passes in declare_passes(hip_ctx, units, context, options, device)
+        for passes in declare_passes(hip_ctx, units, context, options, _device(hip_ctx))
     ]
 
 def _link(hip_ctx, name, units):
@@ -148,6 +156,7 @@ def _cpu_backend_impl(ctx):
         compile = _compile,
         libraries = libraries,
         link = _link,
+        module = _module,
         name = "cpu",
         needs_gpu = False,
         private = struct(

@@ -134,18 +134,27 @@ var machines = map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AA
 func bundleCommand(flags *flag.FlagSet) func(*action) error {
 	coff := flags.Bool("coff", false, "write an object for Windows, and not for this machine")
 	return func(a *action) error {
-		var objects []bundle.CodeObject
-		for _, argument := range a.arguments {
-			id, path, _ := strings.Cut(argument, "=")
-			code, err := os.ReadFile(path)
-			if err != nil {
-				return err
-			}
-			objects = append(objects, bundle.CodeObject{TargetID: id, Code: code})
+		objects, err := a.codeObjects()
+		if err != nil {
+			return err
 		}
 		if *coff {
 			return os.WriteFile(a.output, bundle.COFFObject(bundle.Write(objects), a.units), 0o666)
 		}
 		return os.WriteFile(a.output, bundle.ELFObject(machines[runtime.GOARCH], bundle.Write(objects), a.units), 0o666)
 	}
+}
+
+// codeObjects reads arguments of the form TARGET_ID=PATH.
+func (a *action) codeObjects() ([]bundle.CodeObject, error) {
+	var objects []bundle.CodeObject
+	for _, argument := range a.arguments {
+		id, path, _ := strings.Cut(argument, "=")
+		code, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, bundle.CodeObject{TargetID: id, Code: code})
+	}
+	return objects, nil
 }

@@ -5,6 +5,9 @@
 //	driver bundle FLAG... TARGET_ID=CODE_OBJECT...
 //	driver amd-link FLAG... BITCODE...
 //	driver cpu-link FLAG... IR...
+//	driver module FLAG... RECIPE SOURCE
+//	driver amd-module|cpu-module FLAG... TARGET_ID=OBJECT...
+//	driver nvrtc FLAG... RECIPE
 //
 // A repository rule builds it, so it uses only Go's standard library.
 package main
@@ -36,14 +39,21 @@ type action struct {
 // A command adds its own flags, and returns what to do once they are parsed.
 type command func(*flag.FlagSet) func(*action) error
 
-var commands = map[string]command{
-	"host":     hostCommand,
-	"amd":      amdCommand,
-	"cpu":      cpuCommand,
-	"nvidia":   nvidiaCommand,
-	"bundle":   bundleCommand,
-	"amd-link": amdLinkCommand,
-	"cpu-link": cpuLinkCommand,
+// allCommands is a function, since some of them run others.
+func allCommands() map[string]command {
+	return map[string]command{
+		"host":       hostCommand,
+		"amd":        amdCommand,
+		"cpu":        cpuCommand,
+		"nvidia":     nvidiaCommand,
+		"bundle":     bundleCommand,
+		"amd-link":   amdLinkCommand,
+		"cpu-link":   cpuLinkCommand,
+		"module":     moduleCommand,
+		"amd-module": amdModuleCommand,
+		"cpu-module": cpuModuleCommand,
+		"nvrtc":      nvrtcCommand,
+	}
 }
 
 // errReported is a failure whose messages the user has seen.
@@ -61,6 +71,7 @@ func main() {
 }
 
 func run(arguments []string, messages io.Writer) (err error) {
+	commands := allCommands()
 	if len(arguments) == 0 || commands[arguments[0]] == nil {
 		return fmt.Errorf("the first argument must be one of %s", strings.Join(slices.Sorted(maps.Keys(commands)), ", "))
 	}

@@ -19,7 +19,7 @@ def _common(hip_ctx, context, options, device):
     user_flags = ["-D" + define for define in defines if define != PLATFORM_MACRO] + hip_ctx.cc.copts
     user_flags += options.copts + options.cxxopts + options.hipopts
     picked = None
-    if hip_ctx.hip.shared_headers != None and not shadows_system_headers(hip_ctx, context):
+    if hip_ctx.hip.shared_headers != None and getattr(options, "precompiles", True) and not shadows_system_headers(hip_ctx, context):
         picked = flags_for_headers(hip_ctx.sdk, user_flags)
 
     formats = hip_ctx.style.include_formats
@@ -44,15 +44,17 @@ def _common(hip_ctx, context, options, device):
             args += prelude_flags(hip_ctx, options.compat)
         args += hip_ctx.style.user_flags(user_flags, hip_ctx.label)
         transitive = header_inputs(hip_ctx) + [context.headers, hip_ctx.sdk.clang.files]
-        own = hip_ctx.actions.args()
+        own = []
         if target:
             args += hip_ctx.style.raw(device.clang_flags)
             transitive += [hip_ctx.sdk.bitcode] + device.inputs
-            own.add_all(target_flags(hip_ctx, target)).add("-compat", options.compat).add_all(device.driver_flags)
+            own = target_flags(hip_ctx, target) + ["-compat", options.compat] + device.driver_flags
+        own = own + ["--", hip_ctx.sdk.clang.executable]
         passes[target.id if target else None] = struct(
-            arguments = [own.add("--").add(hip_ctx.sdk.clang.executable)] + _command_line(hip_ctx, args),
+            arguments = [hip_ctx.actions.args().add_all(own)] + _command_line(hip_ctx, args),
             command = device.command if target else "host",
             inputs = depset(inputs, transitive = transitive),
+            words = own + args,
         )
     return passes
 
@@ -123,3 +125,25 @@ def declare_passes(hip_ctx, units, context, options, device):
         )
         for unit in units
     ]
+
+def module_passes(hip_ctx, context, options, device, join):
+    """Returns what a back end's module() does, for one that uses clang.
+
+    Args:
+        hip_ctx: see toolchain/context.bzl.
+        context: as for declare_passes.
+        options: as for declare_passes.
+        device: as for declare_passes.
+        join: a struct of the `command` that joins the passes' outputs, and its list of depsets of `inputs`.
+
+    Returns:
+        See HipBackendInfo.
+    """
+    common = _common(hip_ctx, context, options, device)
+    passes = {target.id: common[target.id] for target in hip_ctx.targets}
+    return struct(
+        env = tool_environment(hip_ctx),
+        inputs = [each.inputs for each in passes.values()] + join.inputs,
+        join = join.command,
+        passes = {name: [each.command] + each.words + ["-x", "hip"] for name, each in passes.items()},
+    )

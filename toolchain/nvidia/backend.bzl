@@ -22,20 +22,32 @@ def _environment(hip_ctx):
 def _inputs(hip_ctx):
     return [hip_ctx.sdk.tools, hip_ctx.sdk.headers, hip_ctx.cc.toolchain.all_files]
 
-def _run_nvcc(hip_ctx, unit, output, context, options, own):
+def _flags(hip_ctx, seed, context, options, own):
+    """Returns the driver's arguments, up to the source."""
     own = _toolkit_flags(hip_ctx) + _EXTENSIONS + _DEVICE_MODES.get(hip_ctx.mode, []) + own
     if options.fast_math:
         own.append("--use_fast_math")
     if hip_ctx.sdk.version >= [12, 9]:
-        own.append("--frandom-seed=%d" % (hash(unit.name) & 0x7fffffff))
-    args = hip_ctx.actions.args().add("-nvcc", hip_ctx.sdk.nvcc).add("-ccbin", hip_ctx.cc.toolchain.compiler_executable)
-    args.add_all(own + options.nvccopts, format_each = "-own=%s").add("--")
-    args.add_all(["-std=c++17", "-fPIC", "-Wno-builtin-macro-redefined"] + hip_ctx.style.inherited_flags(hip_ctx.cc.flags))
-    args.add_all(_HOST_MODES.get(hip_ctx.mode, []) + sanitizer_flags(hip_ctx))
-    args.add_all(context.quote_includes, format_each = "-iquote%s").add_all(context.includes, format_each = "-I%s")
-    args.add_all(depset(transitive = [context.system_includes, context.external_includes]), format_each = "-isystem%s")
-    args.add_all(context.defines, format_each = "-D%s").add_all(options.local_defines, format_each = "-D%s")
-    args.add_all(hip_ctx.cc.copts + options.copts + options.cxxopts + options.hipopts).add(unit.source)
+        own.append("--frandom-seed=%d" % (hash(seed) & 0x7fffffff))
+    flags = ["-nvcc", hip_ctx.sdk.nvcc, "-ccbin", hip_ctx.cc.toolchain.compiler_executable]
+    flags += ["-own=" + flag for flag in own + options.nvccopts] + ["--"]
+    flags += ["-std=c++17", "-fPIC", "-Wno-builtin-macro-redefined"] + hip_ctx.style.inherited_flags(hip_ctx.cc.flags)
+    flags += _HOST_MODES.get(hip_ctx.mode, []) + sanitizer_flags(hip_ctx)
+    system = depset(transitive = [context.system_includes, context.external_includes])
+    for prefix, values in [("-iquote", context.quote_includes), ("-I", context.includes), ("-isystem", system), ("-D", context.defines)]:
+        flags += [prefix + value for value in values.to_list()]
+    return flags + ["-D" + define for define in options.local_defines] + hip_ctx.cc.copts + options.copts + options.cxxopts + options.hipopts
+
+def _module(hip_ctx, context, options):
+    return struct(
+        env = _environment(hip_ctx),
+        inputs = _inputs(hip_ctx) + [context.headers, depset(options.inputs)],
+        join = [],
+        passes = {"": ["nvidia"] + _flags(hip_ctx, hip_ctx.label.name, context, options, ["-fatbin"])},
+    )
+
+def _run_nvcc(hip_ctx, unit, output, context, options, own):
+    args = hip_ctx.actions.args().add_all(_flags(hip_ctx, unit.name, context, options, own)).add(unit.source)
     hip_ctx.actions.run(
         executable = hip_ctx.hip.driver,
         arguments = driver_args(hip_ctx, "nvidia", output, [unit]) + [args],
@@ -80,6 +92,7 @@ def _nvidia_backend_impl(_ctx):
         compile = _compile,
         libraries = None,
         link = _link,
+        module = _module,
         name = "gpu",
         needs_gpu = True,
         private = None,

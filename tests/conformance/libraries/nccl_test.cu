@@ -1,4 +1,4 @@
-// NCCL among a group of one. The CPU device has no RCCL.
+// NCCL among a group of one.
 #include <nccl.h>
 
 #include "tests/conformance/array.h"

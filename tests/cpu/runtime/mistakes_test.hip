@@ -16,10 +16,7 @@ TEST(LaunchesTooManyThreads) {
   OK(hipGetLastError());
 }
 
-TEST(CallsWhatIsMissing) {
-  hipIpcMemHandle_t handle;
-  OK(hipIpcGetMemHandle(&handle, nullptr));
-}
+TEST(CallsWhatIsMissing) { OK(hipDestroyExternalMemory(nullptr)); }
 
 TEST(LaunchesAfterAFork) {
   Insist<<<1, 1>>>(true);

@@ -7,6 +7,7 @@
 #include <cuda/std/latch>
 #include <cuda/std/semaphore>
 
+#include <new>
 #include <thread>
 #include <vector>
 
@@ -14,7 +15,6 @@
 
 constexpr int kThreads = 256;
 
-__device__ cuda::latch<cuda::thread_scope_device> written(kThreads);
 __device__ cuda::binary_semaphore<cuda::thread_scope_device> lock(1);
 __device__ cuda::counting_semaphore<cuda::thread_scope_device> tickets(5);
 __device__ cuda::std::atomic_flag taken;
@@ -22,6 +22,11 @@ __device__ int cells[kThreads], guarded, served, winners;
 
 __global__ void meet() {
   const int t = threadIdx.x;
+  using Latch = cuda::latch<cuda::thread_scope_block>;
+  __shared__ __align__(16) char room[sizeof(Latch)];
+  if (t == 0) new (room) Latch(kThreads);
+  __syncthreads();
+  Latch& written = *reinterpret_cast<Latch*>(room);
   cells[t] = 3 * t;
   written.arrive_and_wait();
   EXPECT(written.try_wait() && cells[kThreads - 1 - t] == 3 * (kThreads - 1 - t));
@@ -36,6 +41,7 @@ __global__ void meet() {
   if (!taken.test_and_set()) atomicAdd(&winners, 1);
   __syncthreads();
   EXPECT(guarded == 3 * kThreads / 64 && served == 5 && winners == 1);
+  if (t == 0) EXPECT(!tickets.try_acquire_for(cuda::std::chrono::microseconds(50)));
 }
 
 void between_host_threads() {

@@ -99,7 +99,7 @@ __host__ __device__ void optionals() {
   EXPECT(!number.and_then([](int) { return cs::optional<char>(); }));
   number = {};
   EXPECT(number.or_else([] { return cs::make_optional(9); }) == 9);
-  EXPECT(cs::optional<bool>(cs::optional<int>(0)) == false);
+  EXPECT(cs::optional<bool>(cs::optional<int>(0)) == true);  // Whether it has a value.
 
   int living = 0;
   {

@@ -6,7 +6,8 @@
 namespace rules_hip::cpu {
 
 bool LooksFresh(const Region* region, const char* address, size_t size) {
-  if (region != nullptr && (region->kind == Region::kRegistered || region->kind == Region::kVariable))
+  if (region != nullptr && (region->kind == Region::kRegistered || region->kind == Region::kVariable ||
+                            region->kind == Region::kMapped))
     return false;
   const char* end = address + size;
   // A few bytes that the host has read from a file may well match.

@@ -24,7 +24,8 @@ struct Regions {
 std::atomic<uintptr_t> registered_start = UINTPTR_MAX, registered_end = 0;
 
 bool IsOwned(const Region& region) {
-  return region.kind != Region::kRegistered && region.kind != Region::kConstant;
+  return region.kind != Region::kRegistered && region.kind != Region::kConstant &&
+         region.kind != Region::kMapped;
 }
 
 void Remove(Regions& regions, const Region& region) {
@@ -105,7 +106,7 @@ std::string Describe(const void* address, const Region& region) {
   // In the order of Region::Kind.
   constexpr const char* kNouns[] = {"device memory",     "managed memory", "pinned memory",
                                     "registered memory", "the variable",   "the kernels' heap",
-                                    "a constant"};
+                                    "a constant",        "mapped memory"};
   std::string text =
       Format("The address is %s %zu bytes of %s",
              DescribeOffset(static_cast<const char*>(address) - region.base, region.size).c_str(),

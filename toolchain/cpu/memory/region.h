@@ -26,6 +26,7 @@ struct Region {
     kVariable,    // One device's copy of a __device__ or __constant__ variable.
     kHeap,        // From a kernel's malloc.
     kConstant,    // A string or a table in a kernel's code.
+    kMapped,      // Device memory outside the arena: reserved addresses, or another process's.
   };
 
   bool Contains(const void* address) const {

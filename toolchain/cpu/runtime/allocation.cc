@@ -1,5 +1,6 @@
 #include "toolchain/cpu/runtime/allocation.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -65,6 +66,17 @@ Allocation::~Allocation() {
 
 std::shared_ptr<Allocation> Register(void* base, size_t size) {
   return NewAllocation(AdoptRegion(Region::kRegistered, base, size));
+}
+
+std::shared_ptr<Allocation> AdoptMapped(void* base, size_t size, std::shared_ptr<void> pages) {
+  auto allocation = NewAllocation(AdoptRegion(Region::kMapped, base, size));
+  allocation->pages = std::move(pages);
+  CatchCrashes();
+  return allocation;
+}
+
+std::shared_ptr<void> OwnPages(void* start, size_t size) {
+  return {start, [size](void* pages) { munmap(pages, size); }};
 }
 
 std::shared_ptr<Allocation> Allocate(Region::Kind kind, size_t size, int device_id) {

@@ -37,6 +37,7 @@ struct Allocation {
   int device;
   unsigned flags = 0;
   std::shared_ptr<Usage> usage;
+  std::shared_ptr<void> pages;  // Keeps mapped memory.
   std::weak_ptr<Allocation> self;
   // The user's reference: set from the allocating call to the freeing one.
   std::shared_ptr<Allocation> held;
@@ -47,6 +48,12 @@ std::shared_ptr<Allocation> Allocate(Region::Kind kind, size_t size, int device)
 
 // Makes the user's own memory known.
 std::shared_ptr<Allocation> Register(void* base, size_t size);
+
+// Makes device memory known that lies in `pages`, and keeps them.
+std::shared_ptr<Allocation> AdoptMapped(void* base, size_t size, std::shared_ptr<void> pages);
+
+// Takes over what mmap returned.
+std::shared_ptr<void> OwnPages(void* start, size_t size);
 
 // Hands an allocation to the user, and returns its address.
 void* Hold(const std::shared_ptr<Allocation>& allocation);

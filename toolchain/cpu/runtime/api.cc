@@ -69,6 +69,8 @@ void ReportUnimplemented(const char* what) {
          Format("%s is not implemented. It is called for at %s.", what, place.c_str()));
 }
 
+std::chrono::seconds DeadlockAfter() { return Settings::Get().deadlock_after; }
+
 void NoteRefusedLibraryCall(const char* status) { NoteRefusal("library call", status); }
 
 hipError_t Record(hipError_t status) {

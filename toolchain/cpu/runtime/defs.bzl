@@ -4,6 +4,7 @@ load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain", "use_cc_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//toolchain:hip_toolchain.bzl", "SDK_TYPE")
 load("//toolchain/settings:transitions.bzl", "FLAG_LABELS", "original_flags")
 
 visibility("//toolchain/cpu/...")
@@ -38,12 +39,13 @@ def runtime_part(name, deps = []):
 def _sdk_source_impl(ctx):
     headers = ctx.attr.component[CcInfo].compilation_context.headers
     wanted = tuple(["/" + path for path in ctx.attr.headers])
+    folders = [path for path in wanted if path.endswith("/")]
     args = ctx.actions.args()
     args.add("-kind", ctx.attr.kind)
     args.add("-type", ctx.attr.type)
     args.add("-handler", ctx.attr.handler)
     args.add("-out", ctx.outputs.out)
-    args.add_all([header for header in headers.to_list() if header.path.endswith(wanted)])
+    args.add_all([header for header in headers.to_list() if header.path.endswith(wanted) or any([folder in header.path for folder in folders])])
     ctx.actions.run(
         arguments = [args],
         executable = ctx.executable._apigen,
@@ -59,12 +61,42 @@ sdk_source = rule(
     attrs = {
         "component": attr.label(doc = "A `//rocm:*_headers` target.", mandatory = True, providers = [CcInfo]),
         "handler": attr.string(doc = "For stubs: the function in rules_hip::cpu that they call."),
-        "headers": attr.string_list(doc = "The headers to read, as they are included.", mandatory = True),
+        "headers": attr.string_list(doc = "The headers to read, as they are included, or their folder.", mandatory = True),
         "kind": attr.string(mandatory = True, values = ["names", "per_thread", "stubs"]),
         "out": attr.output(mandatory = True),
         "type": attr.string(doc = "The functions' result type, or the enum.", mandatory = True),
         "_apigen": attr.label(cfg = "exec", default = "//toolchain/cpu/runtime/apigen/cmd/apigen", executable = True),
     },
+)
+
+def _sdk_data_impl(ctx):
+    sdk = ctx.toolchains[SDK_TYPE].sdk
+    component = None if sdk.missing else sdk.components.get(ctx.attr.component)
+    libraries = [file for file in component.data.to_list() if file.basename.startswith(ctx.attr.library)] if component else []
+    if not libraries:
+        ctx.actions.write(ctx.outputs.out, "")
+        return
+    args = ctx.actions.args().add("-kind", "data").add("-out", ctx.outputs.out).add(libraries[0]).add_all(ctx.attr.symbols)
+    ctx.actions.run(
+        arguments = [args],
+        executable = ctx.executable._apigen,
+        inputs = libraries[:1],
+        mnemonic = "HipCpuData",
+        outputs = [ctx.outputs.out],
+        toolchain = None,
+    )
+
+sdk_data = rule(
+    implementation = _sdk_data_impl,
+    doc = "The bytes of some arrays in one of the SDK's libraries, or none if it lacks that.",
+    attrs = {
+        "component": attr.string(doc = "A component that loads the library.", mandatory = True),
+        "library": attr.string(doc = "The start of its file name.", mandatory = True),
+        "out": attr.output(mandatory = True),
+        "symbols": attr.string_list(mandatory = True),
+        "_apigen": attr.label(cfg = "exec", default = "//toolchain/cpu/runtime/apigen/cmd/apigen", executable = True),
+    },
+    toolchains = [SDK_TYPE],
 )
 
 _BAZEL_FLAGS = {

@@ -21,6 +21,12 @@ std::shared_ptr<Task> LatestRecord(hipEvent_t handle) {
 
 }  // namespace
 
+Event& GetEvent(hipEvent_t handle) {
+  Event& event = *Global<Events>().Get(handle);
+  if (const auto theirs = event.shared ? FollowOthers(event.shared) : nullptr) event.task = theirs;
+  return event;
+}
+
 Operation EventOperation(hipGraphNodeType type, hipEvent_t event) {
   Operation operation(type);
   const bool records = type == hipGraphNodeTypeEventRecord;
@@ -37,6 +43,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t* handle, unsigned flags) {
     Require(handle != nullptr && (flags & ~kKnownFlags) == 0);
     *handle = Global<Events>().Add(std::make_shared<Event>());
     (*handle)->flags = flags;
+    if (flags & hipEventInterprocess) (*handle)->shared = NewSharedEvent();
   });
 }
 

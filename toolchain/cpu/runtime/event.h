@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "toolchain/cpu/runtime/handles.h"
+#include "toolchain/cpu/runtime/interprocess.h"
 #include "toolchain/cpu/runtime/stream.h"
 
 struct ihipEvent_t {
@@ -14,6 +15,7 @@ struct ihipEvent_t {
   std::shared_ptr<rules_hip::cpu::Task> task;
   std::weak_ptr<rules_hip::cpu::Capture> capture;
   std::vector<hipGraphNode_t> capture_tail;
+  std::shared_ptr<rules_hip::cpu::SharedEvent> shared;  // If other processes may use it.
 };
 
 namespace rules_hip::cpu {
@@ -21,7 +23,7 @@ namespace rules_hip::cpu {
 using Event = ihipEvent_t;
 using Events = Handles<Event, hipErrorInvalidHandle>;
 
-inline Event& GetEvent(hipEvent_t handle) { return *Global<Events>().Get(handle); }
+Event& GetEvent(hipEvent_t handle);
 
 }  // namespace rules_hip::cpu
 

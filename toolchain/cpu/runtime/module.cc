@@ -67,6 +67,15 @@ Function& GetFunction(const void* handle) {
   return *found->second.function;
 }
 
+// It is never deleted, since a graph may still name it.
+Function& AddFunction(const Function& function) {
+  auto* added = new Function(function);
+  Global<Registry>().functions[added] = {nullptr, added};
+  return *added;
+}
+
+void RemoveFunction(const Function& function) { Global<Registry>().functions.erase(&function); }
+
 Allocation& GetVariable(const void* symbol) {
   auto& variables = Global<Registry>().variables;
   const auto found = variables.find(symbol);

@@ -17,6 +17,10 @@ using Function = ihipModuleSymbol_t;
 // `handle` is a kernel's address on the host, or a hipFunction_t.
 Function& GetFunction(const void* handle);
 
+// For the kernels of a module that the program loads. The result is a hipFunction_t.
+Function& AddFunction(const Function& function);
+void RemoveFunction(const Function& function);
+
 // `symbol` is a variable's address on the host.
 Allocation& GetVariable(const void* symbol);
 

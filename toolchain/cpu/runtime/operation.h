@@ -2,6 +2,7 @@
 #ifndef RULES_HIP_TOOLCHAIN_CPU_RUNTIME_OPERATION_H_
 #define RULES_HIP_TOOLCHAIN_CPU_RUNTIME_OPERATION_H_
 
+#include <functional>
 #include <memory>
 
 #include "toolchain/cpu/runtime/api.h"
@@ -21,6 +22,7 @@ struct Operation {
   std::shared_ptr<void> storage;
   bool cooperative = false;
   bool is_library_work = false;  // A host node that stands for a library's kernels.
+  std::function<bool()> ready;   // As in Task.
 };
 
 // Each of these checks its parameters, and copies what the caller is free to change afterwards.

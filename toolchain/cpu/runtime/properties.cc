@@ -15,8 +15,7 @@ namespace {
 // clock() and wall_clock64() count nanoseconds.
 constexpr int kClockKilohertz = 1'000'000;
 
-// What is left 0 is absent from AMD's GPUs, as cubemaps are, or from this device, as mipmaps and interprocess
-// handles are.
+// What is left 0 is absent from AMD's GPUs, as cubemaps are, or from this device, as mipmaps are.
 hipDeviceProp_t PropertiesOf(int id) {
   const Target& target = EmulatedTarget();
   hipDeviceProp_t p{};
@@ -62,6 +61,8 @@ hipDeviceProp_t PropertiesOf(int id) {
   p.unifiedAddressing = p.canMapHostMemory = p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem =
       1;
   p.managedMemory = p.concurrentManagedAccess = p.hostNativeAtomicSupported = 1;
+  p.ipcEventSupported = 1;
+  p.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
   p.memoryPoolsSupported = p.cooperativeLaunch = p.globalL1CacheSupported = p.localL1CacheSupported = 1;
 
   std::memset(&p.arch, 0xff, sizeof p.arch);
@@ -142,6 +143,8 @@ size_t AttributeOf(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
     RULES_HIP_ATTRIBUTE(TotalConstantMemory, p.totalConstMem);
     RULES_HIP_ATTRIBUTE(TotalGlobalMem, p.totalGlobalMem);
     RULES_HIP_ATTRIBUTE(UnifiedAddressing, p.unifiedAddressing);
+    RULES_HIP_ATTRIBUTE(MemoryPoolSupportedHandleTypes, p.memoryPoolSupportedHandleTypes);
+    RULES_HIP_ATTRIBUTE(VirtualMemoryManagementSupported, 1);
     RULES_HIP_ATTRIBUTE(WallClockRate, kClockKilohertz);
     RULES_HIP_ATTRIBUTE(WarpSize, p.warpSize);
 #if HIP_VERSION_MAJOR >= 7

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <map>
@@ -13,6 +14,7 @@
 #include "toolchain/cpu/check/host.h"
 #include "toolchain/cpu/memory/arena.h"
 #include "toolchain/cpu/runtime/device.h"
+#include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/target.h"
 
 namespace rules_hip::cpu {
@@ -25,6 +27,8 @@ constexpr size_t kMaxPending = 4096;
 constexpr std::chrono::microseconds kPollInterval{200};
 
 thread_local bool on_queue_thread = false;
+
+std::atomic<bool> working = false;
 
 bool AreOrdered(const Sequence& a, const Sequence& b) {
   if (a.id == b.id) return true;
@@ -162,6 +166,7 @@ class Queue {
       }
       const std::shared_ptr<Task> task = Next();
       stalled_ = task == nullptr && !pending_.empty();
+      working = task != nullptr;
       if (task == nullptr) {
         Sleep(work_added_, /*briefly=*/stalled_);
       } else {
@@ -225,6 +230,8 @@ void WaitForSequence(Sequence sequence) {
 void WaitForDevice(int device) {
   Global<Queue>().WaitForAll([&](const Sequence& other) { return other.device == device; });
 }
+
+bool IsDeviceWorking() { return working; }
 
 void DrainQueue() { Global<Queue>().Drain(); }
 

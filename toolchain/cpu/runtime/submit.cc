@@ -53,7 +53,8 @@ void Synchronize(Stream& stream) {
 }
 
 void RecordEvent(Event& event, Stream& stream) {
-  event.task = stream.capture ? nullptr : SubmitTask(stream, Task{});
+  event.task =
+      stream.capture ? nullptr : SubmitTask(stream, event.shared ? SharedRecord(event.shared) : Task{});
   event.capture = stream.capture;
   event.capture_tail = stream.capture_tail;
 }
@@ -96,13 +97,14 @@ Operation HostOperation(const hipHostNodeParams& params) {
   return operation;
 }
 
-hipError_t EnqueueLibraryWork(hipStream_t stream, std::function<void()> work) {
+hipError_t EnqueueLibraryWork(hipStream_t stream, std::function<void()> work, std::function<bool()> ready) {
   return Api([&] {
     using Work = std::function<void()>;
     auto kept = std::make_shared<Work>(std::move(work));
     Operation operation = HostOperation({[](void* w) { (*static_cast<Work*>(w))(); }, kept.get()});
     operation.storage = std::move(kept);
     operation.is_library_work = true;
+    operation.ready = std::move(ready);
     WaitForRoom();
     Submit(GetStream(stream), operation);
   });

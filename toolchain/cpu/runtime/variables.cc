@@ -58,7 +58,7 @@ void Variables::MakeCurrent() const {
 
 void IntroduceVariables(const Module& module) {
   // A library that is loaded again may come to the same address.
-  for (auto& loaded : Global<Loaded>().on) loaded.erase(&module);
+  ForgetVariables(module);
   for (uint32_t i = 0; i < module.variable_count; ++i) {
     const Variable& variable = module.variables[i];
     if (variable.current == nullptr && variable.size > 0)
@@ -70,6 +70,10 @@ std::shared_ptr<const Variables> VariablesOn(int device, const Module& module) {
   auto& variables = Global<Loaded>().on[device][&module];
   if (!variables) variables = Load(device, module);
   return variables;
+}
+
+void ForgetVariables(const Module& module) {
+  for (auto& loaded : Global<Loaded>().on) loaded.erase(&module);
 }
 
 void ResetVariables(int device) { Global<Loaded>().on[device].clear(); }

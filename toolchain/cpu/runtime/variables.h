@@ -27,6 +27,7 @@ std::shared_ptr<const Variables> VariablesOn(int device, const Module& module);
 
 // The next use starts from the initial values again.
 void ResetVariables(int device);
+void ForgetVariables(const Module& module);
 
 }  // namespace rules_hip::cpu
 

@@ -12,6 +12,13 @@ namespace rules_hip::cpu {
 namespace {
 
 thread_local RangeCheck* library_check = nullptr;
+thread_local const Step* running_step = nullptr;
+
+void ReportForLibrary(Fault fault, const std::string& what) {
+  const std::string place =
+      running_step != nullptr ? running_step->submitted_at.Place() : Stack::Here().Place();
+  Report(fault, {place}, what + " The call is at " + place + ".");
+}
 
 void RunHostNode(const Operation& operation, const std::shared_ptr<Step>& step) {
   std::optional<RangeCheck> check;
@@ -20,7 +27,9 @@ void RunHostNode(const Operation& operation, const std::shared_ptr<Step>& step) 
   } else if (EmulatedTarget().checks) {
     library_check = &check.emplace(step);
   }
+  running_step = step.get();
   operation.params.host.fn(operation.params.host.userData);
+  running_step = nullptr;
   library_check = nullptr;
 }
 
@@ -69,9 +78,11 @@ const char* NameOf(hipGraphNodeType type) {
 Task TaskFor(const Operation& operation) {
   Task task;
   task.run = [operation](const Task& self) { return Run(operation, self.step); };
+  task.ready = operation.ready;
   task.step = std::make_shared<Step>();
   const bool is_kernel = operation.type() == hipGraphNodeTypeKernel;
-  if (is_kernel || EmulatedTarget().checks) task.step->submitted_at = Stack::Here();
+  if (is_kernel || operation.is_library_work || EmulatedTarget().checks)
+    task.step->submitted_at = Stack::Here();
   if (!EmulatedTarget().checks) return task;
   task.step->what = NameOf(operation.type());
   task.step->is_gate = operation.type() == hipGraphNodeTypeHost && !operation.is_library_work;
@@ -83,6 +94,10 @@ void BeginCallback(const Step& step) {
   const std::lock_guard lock(RuntimeMutex());
   HostHasSeen(step.before);
 }
+
+void ReportLibraryHang(const std::string& what) { ReportForLibrary(Fault::kDeadlock, what); }
+
+void ReportLibraryOverrun(const std::string& what) { ReportForLibrary(Fault::kIllegalAddress, what); }
 
 bool ChecksLibraryAccesses() { return library_check != nullptr; }
 

@@ -6,7 +6,7 @@
 source "$RULES_HIP_ROOT/tools/provision/sources.sh"
 
 mkdir -p "$1"
-debian_unpack debian sid bazel-rules-{cc,java,license,proto,python,shell} bazel-{features,platforms,skylib}
+debian_unpack debian sid bazel-rules-{cc,java,license,proto,python,shell} bazel-{features,platforms,skylib} libgemmi-dev
 cp debian/packages.txt "$1"
 cd "$1" || exit
 shared=$OLDPWD/debian/usr/share/bazel
@@ -14,6 +14,16 @@ for name in cc java license proto python shell; do cp -rL "$shared/rules/$name" 
 cp -rL "$shared/tools/features" bazel_features
 cp -rL "$shared/tools/skylib" bazel_skylib
 cp -rL "$shared/tools/platforms" platforms
+
+# Debian has no package of pocketfft, but ships its one header among gemmi's.
+mkdir pocketfft
+cp "$shared/../../include/gemmi/third_party/pocketfft_hdronly.h" pocketfft
+echo 'bazel_dep(name = "rules_cc", version = "0.2.14")' >pocketfft/MODULE.bazel
+cat >pocketfft/BUILD.bazel <<'END'
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(name = "pocketfft", hdrs = ["pocketfft_hdronly.h"], visibility = ["//visibility:public"])
+END
 
 # rules_go would download a Go SDK. This copy takes the machine's, which only a root module may ask for.
 go_module rules_go github.com/bazelbuild/rules_go@v0.59.0

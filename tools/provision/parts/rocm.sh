@@ -7,7 +7,7 @@ source "$RULES_HIP_ROOT/tools/provision/sources.sh"
 debian_unpack "$1" "experimental sid" \
   libamdhip64-dev libamdhip64-7 rocm-device-libs-22 hipify-perl \
   libhipblas-dev libhipblas3 libhipblas-common-dev librocblas-dev libhipblaslt-dev libhipblaslt1 \
-  librccl-dev librccl1 libhiprand-dev libhiprand1 librocrand-dev libhipfft-dev libhipfft0 \
+  librccl-dev librccl1 libhiprand-dev libhiprand1 librocrand-dev librocrand1 libhipfft-dev libhipfft0 \
   libhipsparse-dev libhipsparse4 libhipsolver-dev libhipsolver1 libroctx-dev libroctx64-4 \
   libhipcub-dev librocprim-dev librocthrust-dev
 debian_llvm "$1" 22

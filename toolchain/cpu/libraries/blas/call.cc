@@ -29,6 +29,16 @@ void FailUnimplemented(const char* what, int value) {
   Fail(HIPBLAS_STATUS_NOT_SUPPORTED);
 }
 
+size_t SizeOf(hipDataType type) {
+  if (ElementSize(type) == 0) FailUnimplemented("BLAS on hipDataType", type);
+  return ElementSize(type);
+}
+
+Factor CheckedFactor(const void* pointer, hipDataType type, bool on_device) {
+  Require(pointer != nullptr && SizeOf(type) > 0);
+  return Factor(pointer, type, on_device);
+}
+
 hipblasStatus_t Call(void (*body)(const void*), const void* closure) {
   try {
     body(closure);

@@ -7,6 +7,8 @@
 
 #include <functional>
 
+#include "toolchain/cpu/libraries/call/scalar.h"
+
 namespace rules_hip::cpu::blas {
 
 // Ends the current call with `status`.
@@ -24,6 +26,10 @@ T& Deref(T* pointer) {
   Require(pointer != nullptr);
   return *pointer;
 }
+
+// These fail for a type that is not implemented.
+size_t SizeOf(hipDataType type);
+Factor CheckedFactor(const void* pointer, hipDataType type, bool on_device);
 
 hipblasStatus_t Call(void (*body)(const void*), const void* closure);
 

@@ -2,6 +2,7 @@
 #include "toolchain/cpu/libraries/blas/handle.h"
 #include "toolchain/cpu/libraries/blas/product.h"
 
+using namespace rules_hip::cpu;
 using namespace rules_hip::cpu::blas;
 
 namespace {

@@ -19,6 +19,7 @@ void Handle::EnqueueForResult(std::function<void()> work) const {
 
 }  // namespace rules_hip::cpu::blas
 
+using namespace rules_hip::cpu;
 using namespace rules_hip::cpu::blas;
 
 namespace {

@@ -10,7 +10,7 @@ namespace rules_hip::cpu::blas {
 
 struct Handle {
   Factor FactorAt(const void* pointer, hipDataType type) const {
-    return Factor(pointer, type, pointer_mode == HIPBLAS_POINTER_MODE_DEVICE);
+    return CheckedFactor(pointer, type, pointer_mode == HIPBLAS_POINTER_MODE_DEVICE);
   }
 
   // For work that writes a result where the pointer mode says. One on the host is there when this returns.

@@ -8,6 +8,7 @@
 #include "toolchain/cpu/libraries/blas/epilogue.h"
 #include "toolchain/cpu/libraries/blas/product.h"
 
+using namespace rules_hip::cpu;
 using namespace rules_hip::cpu::blas;
 
 namespace {
@@ -151,7 +152,7 @@ bool HasKernel(Descriptor& matmul, const Operands& operands) {
 
 Factor ScaleOf(Descriptor& matmul, int name) {
   const void* pointer = matmul.Get<void*>(name);
-  return pointer == nullptr ? Factor(1) : Factor(pointer, HIP_R_32F, /*on_device=*/true);
+  return pointer == nullptr ? Factor(1) : CheckedFactor(pointer, HIP_R_32F, /*on_device=*/true);
 }
 
 void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, const void* beta_at,

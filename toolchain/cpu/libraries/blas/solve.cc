@@ -3,6 +3,7 @@
 
 #include "toolchain/cpu/libraries/blas/handle.h"
 
+using namespace rules_hip::cpu;
 using namespace rules_hip::cpu::blas;
 
 namespace {

@@ -29,7 +29,7 @@ func code(header string) string {
 
 // Functions lists, once each, the functions that header declares with the given result type.
 func Functions(header, result string) []Function {
-	pattern := regexp.MustCompile(`\b` + regexp.QuoteMeta(result) + `\s+(\w+)\s*\(([^;{}]*)\)\s*;`)
+	pattern := regexp.MustCompile(`\b` + regexp.QuoteMeta(result) + `\s+(?:[A-Z_]+\s+)?(\w+)\s*\(([^;{}]*)\)\s*;`)
 	var functions []Function
 	seen := map[string]bool{}
 	for _, match := range pattern.FindAllStringSubmatch(code(header), -1) {

@@ -29,7 +29,21 @@ static inline CUresult cuGetErrorString(CUresult error, const char** text) {
 
 static inline CUresult cuDriverGetVersion(int* version) { return (CUresult)cudaDriverGetVersion(version); }
 
+// HIP has no names for these. On Linux it exports mapped memory as a file descriptor, and it compresses none.
+#define CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED ((CUdevice_attribute)103)
+#define CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED ((CUdevice_attribute)107)
+
 static inline CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
+#ifndef _WIN32
+  if (attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED) {
+    attribute = CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED;
+  }
+#endif
+  if (value && (attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED ||
+                attribute == CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED)) {
+    *value = 0;
+    return CUDA_SUCCESS;
+  }
   return (CUresult)rulesHipDeviceAttribute(value, rulesHipOf_CUdevice_attribute(attribute), device);
 }
 

@@ -29,8 +29,7 @@ class optional {
   using Empty = rules_hip::Index<0>;
   using Full = rules_hip::Index<1>;
   template <typename U>
-  static constexpr bool kIsValue = !is_same_v<decay_t<U>, optional> && !is_same_v<decay_t<U>, in_place_t> &&
-                                   (rules_hip::kIsOptional<T> || !rules_hip::kIsOptional<decay_t<U>>);
+  static constexpr bool kIsValue = !is_same_v<decay_t<U>, optional> && !is_same_v<decay_t<U>, in_place_t>;
   template <typename U, bool kImplicit>
   using IfMadeOf =
       rules_hip::If<conjunction_v<bool_constant<kIsValue<U>>, is_constructible<T, U>,
@@ -48,7 +47,7 @@ class optional {
   constexpr optional(U&& value) : choice_(Full(), ::std::forward<U>(value)) {}
   template <typename U = T, IfMadeOf<U, false> = 0>
   constexpr explicit optional(U&& value) : choice_(Full(), ::std::forward<U>(value)) {}
-  template <typename U, rules_hip::If<!is_same_v<U, T> && !rules_hip::kIsOptional<T> &&
+  template <typename U, rules_hip::If<!is_same_v<U, T> && !is_constructible_v<T, const optional<U>&> &&
                                       is_constructible_v<T, const U&>> = 0>
   constexpr optional(const optional<U>& other) : optional(other ? optional(in_place, *other) : optional()) {}
 

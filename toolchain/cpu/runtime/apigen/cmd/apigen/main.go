@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -11,7 +12,7 @@ import (
 )
 
 var (
-	kind     = flag.String("kind", "", "what to write: stubs, names or per_thread")
+	kind     = flag.String("kind", "", "what to write: stubs, names or per_thread from headers, or data from a library and its symbols")
 	typeName = flag.String("type", "", "the functions' result type, or the enum")
 	handler  = flag.String("handler", "", "for stubs: the function that they call")
 	out      = flag.String("out", "", "the file to write")
@@ -25,7 +26,22 @@ func main() {
 	}
 }
 
+func writeData(path string, symbols []string) error {
+	library, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	data, err := apigen.Data(bytes.NewReader(library), symbols)
+	if err != nil {
+		return fmt.Errorf("in %s: %w", path, err)
+	}
+	return os.WriteFile(*out, data, 0o644)
+}
+
 func run(paths []string) error {
+	if *kind == "data" {
+		return writeData(paths[0], paths[1:])
+	}
 	var headers strings.Builder
 	for _, path := range paths {
 		text, err := os.ReadFile(path)

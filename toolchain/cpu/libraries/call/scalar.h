@@ -1,10 +1,10 @@
-// Numbers of any type that BLAS handles.
+// Numbers of any type that the libraries handle.
 //
 // A routine is written once, on Scalar, and converts as it loads and stores. Only the inner loop of a matrix
-// product is compiled for each type. That keeps this library to seconds of a user's first build, where Eigen
+// product is compiled for each type. That keeps BLAS to seconds of a user's first build, where Eigen
 // would take minutes for as many types and OpenBLAS would have to be installed.
-#ifndef RULES_HIP_TOOLCHAIN_CPU_BLAS_SCALAR_H_
-#define RULES_HIP_TOOLCHAIN_CPU_BLAS_SCALAR_H_
+#ifndef RULES_HIP_TOOLCHAIN_CPU_LIBRARIES_CALL_SCALAR_H_
+#define RULES_HIP_TOOLCHAIN_CPU_LIBRARIES_CALL_SCALAR_H_
 
 #include <hip/library_types.h>
 
@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace rules_hip::cpu::blas {
+namespace rules_hip::cpu {
 
 // Unlike std::complex, it keeps real arithmetic real: an infinity does not leave a NaN in the imaginary part.
 struct Scalar {
@@ -34,8 +34,8 @@ inline Scalar operator*(Scalar a, Scalar b) {
 
 Scalar operator/(Scalar a, Scalar b);
 
-// Fails for a type that is not implemented.
-size_t SizeOf(hipDataType type);
+// 0 for a type that is not implemented.
+size_t ElementSize(hipDataType type);
 
 inline bool IsComplex(hipDataType type) { return type == HIP_C_32F || type == HIP_C_64F; }
 
@@ -64,6 +64,6 @@ class Factor {
   hipDataType type_ = HIP_R_64F;
 };
 
-}  // namespace rules_hip::cpu::blas
+}  // namespace rules_hip::cpu
 
-#endif  // RULES_HIP_TOOLCHAIN_CPU_BLAS_SCALAR_H_
+#endif  // RULES_HIP_TOOLCHAIN_CPU_LIBRARIES_CALL_SCALAR_H_

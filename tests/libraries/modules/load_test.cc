@@ -1,0 +1,58 @@
+// A module from a file and from memory, each with variables of its own.
+#include <cuda.h>
+
+#include <fstream>
+#include <iterator>
+#include <string>
+
+#include "tests/conformance/array.h"
+#include "tests/conformance/expect.h"
+
+int read_variable(CUmodule module, const char* name) {
+  CUdeviceptr address;
+  size_t size;
+  int value;
+  OK(cuModuleGetGlobal(&address, &size, module, name));
+  OK(cuMemcpyDtoH(&value, address, size));
+  return value;
+}
+
+template <typename T>
+void launch(CUmodule module, const char* name, int threads, T* items) {
+  CUfunction kernel;
+  void* arguments[] = {&items};
+  OK(cuModuleGetFunction(&kernel, module, name));
+  OK(cuLaunchKernel(kernel, 1, 1, 1, threads, 1, 1, 0, nullptr, arguments, nullptr));
+}
+
+void use(CUmodule module, int factor) {
+  CUdeviceptr address;
+  OK(cuModuleGetGlobal(&address, nullptr, module, "factor"));
+  EXPECT(read_variable(module, "factor") == 1);
+  OK(cuMemcpyHtoD(address, &factor, sizeof factor));
+  const Array<int> items(Ints(64, 1));
+  const Array<float> square{9};
+  launch(module, "sum_warps", 64, items.data());
+  launch(module, "_Z4rootPf", 1, square.data());
+  EXPECT(items.read() == Ints(64, 32 * factor + 7) && square.read()[0] == 3);
+  EXPECT(read_variable(module, "launches") == 1 && read_variable(module, "total") == 101);
+  CUfunction missing;
+  EXPECT(cuModuleGetFunction(&missing, module, "root") == CUDA_ERROR_NOT_FOUND);
+}
+
+int main() {
+  OK(cudaFree(nullptr));
+  std::ifstream file("kernels.ptx", std::ios::binary);
+  const std::string image(std::istreambuf_iterator<char>(file), {});
+  CUmodule first, second, none;
+  OK(cuModuleLoad(&first, "kernels.ptx"));
+  OK(cuModuleLoadData(&second, image.c_str()));
+  use(first, 2);
+  use(second, 3);
+  OK(cuModuleUnload(first));
+  OK(cuModuleLoadDataEx(&first, image.c_str(), 0, nullptr, nullptr));
+  use(first, 4);
+  EXPECT(cuModuleLoad(&none, "absent.ptx") == CUDA_ERROR_FILE_NOT_FOUND);
+  EXPECT(cuModuleLoadData(&none, ".version") != CUDA_SUCCESS);
+  return finish();
+}

@@ -1,12 +1,14 @@
 """Writes the reference page from the tables that define the rules and the flags."""
 
-load("//rules/private:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "MODULE_ATTRIBUTES", "TEST_ATTRIBUTES")
+load("//rules/private:attributes.bzl", "COMMON_ATTRIBUTES", "LIBRARY_ATTRIBUTES", "MODULE_ATTRIBUTES", "TEST_ATTRIBUTES", "TEST_COMMANDS")
 load("//toolchain/catalog/libraries:libraries.bzl", "CUDA_LIBRARIES", "ROCM_COMPONENTS")
 load("//toolchain/settings:flags.bzl", "FLAGS")
 
 _TYPES = {
     "bool": "boolean",
     "int": "integer",
+    "label": "label",
+    "label_keyed_string_dict": "dict by label",
     "label_list": "labels",
     "output": "file name",
     "string": "string",
@@ -52,5 +54,5 @@ def reference_tables():
         "{{libraries}}": _libraries(),
         "{{library}}": _attributes(LIBRARY_ATTRIBUTES),
         "{{module}}": _attributes(MODULE_ATTRIBUTES),
-        "{{test}}": _attributes(TEST_ATTRIBUTES),
+        "{{test}}": _attributes(TEST_ATTRIBUTES | TEST_COMMANDS),
     }

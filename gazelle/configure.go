@@ -6,15 +6,18 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/bazelbuild/bazel-gazelle/config"
 	"github.com/bazelbuild/bazel-gazelle/rule"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/buildfile"
+	"github.com/rules-hip/rules_hip/gazelle/internal/follow"
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/workspace"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 )
 
 type flags struct {
@@ -23,12 +26,10 @@ type flags struct {
 	systemIncludes string
 }
 
-var defaultSystemIncludes = []string{"/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"}
-
 func (l *hipLanguage) RegisterFlags(set *flag.FlagSet, _ string, _ *config.Config) {
 	set.StringVar(&l.flags.report, "hip_report", "", "Also write the report to this `file`, as JSON")
 	set.BoolVar(&l.flags.strict, "hip_strict", false, "Fail, and write no BUILD file, if a target would be set aside. Gazelle's -strict implies it")
-	set.StringVar(&l.flags.systemIncludes, "hip_system_includes", strings.Join(defaultSystemIncludes, string(filepath.ListSeparator)),
+	set.StringVar(&l.flags.systemIncludes, "hip_system_includes", strings.Join(installed.DefaultIncludes, string(filepath.ListSeparator)),
 		"The `folders` in which the compiler finds installed headers, separated as in PATH. If empty, the BUILD files are the same on every machine")
 }
 
@@ -54,15 +55,23 @@ func (l *hipLanguage) Configure(c *config.Config, rel string, f *rule.File) {
 	if rel != "" || !workspace.IsEnabled(c) && !workspace.HasDirective(f, "lang") {
 		return
 	}
-	env := search.Environment{Module: c.ModuleToApparentName}
-	for _, folder := range filepath.SplitList(l.flags.systemIncludes) {
-		env.System = append(env.System, os.DirFS(folder))
-	}
+	env := search.Environment{Module: c.ModuleToApparentName, Machine: sync.OnceValue(func() *installed.Machine { return l.searchMachine(c.RepoRoot) })}
 	var err error
 	if l.workspace, err = workspace.Read(c, env); err != nil {
 		log.Fatal(err)
 	}
-	l.plan = plan.New(l.workspace.Tree, env)
+	l.plan = plan.New(l.workspace.Tree, env, follow.Records)
 	l.writer = &buildfile.Writer{Tree: l.workspace.Tree, Plan: l.plan, Env: env}
 	l.saver.loads = l.ApparentLoads(c.ModuleToApparentName)
+}
+
+func (l *hipLanguage) searchMachine(workspace string) *installed.Machine {
+	if l.flags.systemIncludes == "" {
+		return new(installed.Machine)
+	}
+	memory, err := installed.Recall(workspace)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return installed.Search(memory, os.Getenv, filepath.SplitList(l.flags.systemIncludes))
 }

@@ -7,7 +7,7 @@
 //   - scan reduces each file to an outline;
 //   - preprocess follows each source through its includes, with macro for #if and search for #include;
 //   - link finds who defines what others declare;
-//   - plan groups the files into targets;
+//   - plan groups the files into targets, and follow adds those that a hip_build.json describes;
 //   - buildfile writes those as rules.
 //
 // This package ties them to Gazelle's own steps: configure, generate and resolve.
@@ -62,7 +62,7 @@ func (*hipLanguage) Name() string { return workspace.Language }
 func (*hipLanguage) Kinds() map[string]rule.KindInfo {
 	// Package buildfile does its own merging.
 	info := rule.KindInfo{}
-	return map[string]rule.KindInfo{tree.Library: info, tree.Binary: info, tree.Test: info}
+	return map[string]rule.KindInfo{tree.Library: info, tree.Binary: info, tree.Test: info, tree.Module: info, tree.Configured: info, tree.Installed: info}
 }
 
 func (l *hipLanguage) Loads() []rule.LoadInfo {
@@ -70,10 +70,11 @@ func (l *hipLanguage) Loads() []rule.LoadInfo {
 }
 
 func (*hipLanguage) ApparentLoads(apparentName func(module string) string) []rule.LoadInfo {
-	return []rule.LoadInfo{{
-		Name:    "@" + cmp.Or(apparentName("rules_hip"), "rules_hip") + "//rules:defs.bzl",
-		Symbols: []string{tree.Binary, tree.Library, tree.Test},
-	}}
+	rules := "@" + cmp.Or(apparentName("rules_hip"), "rules_hip") + "//rules:"
+	return []rule.LoadInfo{
+		{Name: rules + "defs.bzl", Symbols: []string{tree.Binary, tree.Configured, tree.Library, tree.Module, tree.Test}},
+		{Name: rules + "installed.bzl", Symbols: []string{tree.Installed}},
+	}
 }
 
 func (*hipLanguage) Fix(*config.Config, *rule.File) {}

@@ -6,6 +6,7 @@ load("//toolchain/resolver/repositories:choose.bzl", "choose_sdks")
 load("//toolchain/resolver/repositories:go_program.bzl", "go_program_repository")
 load("//toolchain/resolver/repositories:host.bzl", "host_repository")
 load("//toolchain/resolver/repositories:hub.bzl", "hub_repository")
+load("//toolchain/resolver/repositories:installed.bzl", "installed_repository")
 load("//toolchain/resolver/repositories:sdk.bzl", "sdk_repository")
 load("//toolchain/resolver/repositories:toolkit.bzl", "toolkit_repository")
 
@@ -57,6 +58,7 @@ def _rocm_impl(ctx):
         go_program_repository(name = name, goarch = platform.goarch, goos = platform.os, package = "toolchain/driver")
     host_repository(name = "rocm_host", resolver = _RESOLVER)
     toolkit_repository(name = "cuda_toolkit", resolver = _RESOLVER)
+    installed_repository(name = "hip_installed", resolver = _RESOLVER)
     for name, attrs in choice.archives.items():
         archive_repository(name = name, **attrs)
     for name, attrs in choice.sdks.items():

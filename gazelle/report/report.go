@@ -64,11 +64,13 @@ func (s SetAside) Place() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 type Skipped struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
-	// Deliberate tells that the name of its folder keeps it out, and that it is therefore not missed.
+	// Fix is a directive that brings in what is missing, or "".
+	Fix string `json:"fix,omitempty"`
+	// Deliberate tells that the project's build or the name of its folder keeps it out, and that it is therefore not missed.
 	Deliberate bool `json:"deliberate,omitempty"`
 }
 
-// Switch is a macro whose absence left code out. File and Line are the first place that tests it.
+// Switch is a macro whose absence left GPU code out. File and Line are the first place that tests it.
 type Switch struct {
 	Macro string `json:"macro"`
 	File  string `json:"file"`
@@ -115,7 +117,7 @@ func (r Report) Lines() []string {
 	if more := len(r.Switches) - len(names); more > 0 {
 		names = append(names, fmt.Sprintf("and %d more that -hip_report lists", more))
 	}
-	return append(lines, `code is switched off by macros that "# gazelle:hip_defines" can define: `+strings.Join(names, ", "))
+	return append(lines, `GPU code is switched off by macros that "# gazelle:hip_defines" can define: `+strings.Join(names, ", "))
 }
 
 func (r Report) skippedLines() (lines []string) {

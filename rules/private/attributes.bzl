@@ -35,6 +35,7 @@ COMMON_ATTRIBUTES = {
     "copts": _attribute("string_list", "Compiler flags for all sources, and for both passes of a HIP file."),
     "conlyopts": _attribute("string_list", "Compiler flags for C files."),
     "cxxopts": _attribute("string_list", "Compiler flags for C++ and HIP files. The standard is C++17 unless a flag names another."),
+    "host_cxxopts": _attribute("string_list", "Compiler flags for C++ files that are not compiled as HIP."),
     "hipopts": _attribute("string_list", "Compiler flags for HIP files alone, such as `-munsafe-fp-atomics`."),
     "nvccopts": _attribute("string_list", "Flags that go to nvcc as they are, when the target is built for NVIDIA's GPUs."),
     "defines": _attribute("string_list", "Macros for this target and all that depend on it."),
@@ -68,9 +69,26 @@ TEST_ATTRIBUTES = {
     "gpus": _attribute("int", "How many devices the test gets for itself. With 0 it needs none, and runs on any host.", default = 1),
     "expected_faults": _attribute("string_list", "The faults that the test means to have, as `KIND`, `KIND:FILE` or `KIND:FILE:LINE`. They are reported, and do not fail it. See [the kinds](cpu-device.md#expecting-a-fault)."),
     "expected_output": _attribute("string", "A regular expression (RE2) that the output must match, for programs that exit with 0 even when they fail."),
+    "forbidden_output": _attribute("string", "A regular expression (RE2) that the output must not match."),
+    "expected_exit": _attribute(
+        "string",
+        "Which exit statuses pass: `zero`, `nonzero` or `any`. A crash never does.",
+        default = "zero",
+        values = ["zero", "nonzero", "any"],
+    ),
     "working_directory": _attribute("string", "The folder in which the test starts, relative to the package. The default is Bazel's: the repository's root."),
     "env": _attribute("string_dict", "Environment variables."),
     "env_inherit": _attribute("string_list", "Environment variables to take from the caller."),
+}
+
+# What a hip_test may have in place of sources. The macro takes these.
+TEST_COMMANDS = {
+    "program": _attribute("label", "In place of sources: a `hip_binary` to run, so that several tests can share one."),
+    "script": _attribute(
+        "string_list",
+        "In place of sources: Bash commands, each of which must succeed. They run in a copy of `data`, and in them and in `env`, `${PACKAGE}` is the package's folder there.",
+    ),
+    "script_files": _attribute("label_keyed_string_dict", "Programs and other built files, each with the path from the package at which `script` finds it."),
 }
 
 def attrs_of(attributes):

@@ -66,6 +66,7 @@ def expand_options(ctx, hip_ctx):
         defines = expand_defines(ctx, "defines", targets),
         fast_math = ctx.attr.fast_math,
         hipopts = expand_flags(ctx, "hipopts", targets),
+        host_cxxopts = expand_flags(ctx, "host_cxxopts", targets),
         inputs = ctx.files.additional_compiler_inputs,
         local_defines = expand_defines(ctx, "local_defines", targets),
         nvccopts = expand_flags(ctx, "nvccopts", targets),
@@ -100,7 +101,7 @@ def _compile_host(hip_ctx, sources, context, options):
         local_defines = options.compat_defines + options.local_defines,
         user_compile_flags = translate(sanitizer_flags(hip_ctx) + options.copts),
         conly_flags = translate(options.conlyopts),
-        cxx_flags = ([] if has_standard else hip_ctx.style.host_cxx_flags(hip_ctx)) + translate(options.cxxopts),
+        cxx_flags = ([] if has_standard else hip_ctx.style.host_cxx_flags(hip_ctx)) + translate(options.cxxopts + options.host_cxxopts),
         additional_inputs = options.inputs,
         compilation_contexts = [context],
     )

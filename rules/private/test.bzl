@@ -4,10 +4,11 @@ load("@bazel_skylib//lib:paths.bzl", "paths")
 load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
 load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
-load(":attributes.bzl", "TEST_ATTRIBUTES", "attrs_of")
+load(":attributes.bzl", "TEST_ATTRIBUTES", "TEST_COMMANDS", "attrs_of")
 load(":binary.bzl", "declare_program")
 load(":conditions.bzl", "MAX_GPUS", "needs_gpus")
 load(":expand.bzl", "expand")
+load(":script.bzl", "test_script")
 
 def _rlocation_path(ctx, file):
     if file.short_path.startswith("../"):
@@ -33,8 +34,10 @@ def _hip_test_impl(ctx):
         "archs": [target.id for target in hip.targets],
         "device": "launcher" if has_own_device else hip.backend.name,
         "dir": _working_directory(ctx),
+        "expected_exit": ctx.attr.expected_exit,
         "expected_faults": ctx.attr.expected_faults,
         "expected_output": ctx.attr.expected_output,
+        "forbidden_output": ctx.attr.forbidden_output,
         "gpus": ctx.attr.gpus,
         "launcher": launcher,
         "program": _rlocation_path(ctx, ctx.executable.program),
@@ -48,7 +51,7 @@ def _hip_test_impl(ctx):
     return [
         DefaultInfo(
             executable = executable,
-            runfiles = ctx.runfiles([config]).merge(ctx.attr.program[DefaultInfo].default_runfiles),
+            runfiles = ctx.runfiles([config] + ctx.files.data).merge_all([each[DefaultInfo].default_runfiles for each in [ctx.attr.program] + ctx.attr.data]),
         ),
         RunEnvironmentInfo(
             environment = environment | {"RULES_HIP_TEST_CONFIG": _rlocation_path(ctx, config)},
@@ -86,5 +89,24 @@ def hip_test_macro(name, **kwargs):
         fail("gpus: %r is not a number from 0 to %d. It cannot be a select()." % (gpus, MAX_GPUS))
     test = {key: kwargs.pop(key) for key in _TEST_ONLY if key in kwargs}
     test |= {key: kwargs[key] for key in _BOTH if key in kwargs}
-    declare_program(name = name + ".bin", is_test = True, **(kwargs | {"testonly": True}))
-    hip_test(name = name, program = name + ".bin", target_compatible_with = needs_gpus(gpus), **test)
+    program = name + ".bin"
+    needs = needs_gpus(gpus)
+    if any([key in kwargs for key in TEST_COMMANDS]):
+        needs += kwargs.pop("target_compatible_with", [])
+        taken = _BOTH + (["program"] if "program" in kwargs else ["script", "script_files"])
+        for key in kwargs:
+            if key not in taken:
+                fail("%s: a test with `program` or `script` builds nothing itself, so it takes no `%s`." % (name, key))
+    if "script" in kwargs:
+        test_script(
+            name = program,
+            target_compatible_with = [Label("@platforms//os:linux")],
+            testonly = True,
+            working_directory = test.pop("working_directory", ""),
+            **kwargs
+        )
+    elif "program" in kwargs:
+        native.alias(name = name + ".bin", actual = kwargs["program"], testonly = True, **{key: kwargs[key] for key in ["tags", "visibility"] if key in kwargs})
+    else:
+        declare_program(name = program, is_test = True, **(kwargs | {"testonly": True}))
+    hip_test(name = name, program = program, target_compatible_with = needs, **test)

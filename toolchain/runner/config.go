@@ -22,8 +22,11 @@ type config struct {
 	GPUs  int      `json:"gpus"`
 	// ExpectedFaults are for the CPU device, but for printedFailure.
 	ExpectedFaults []string `json:"expected_faults"`
-	// ExpectedOutput is a regular expression, or "".
-	ExpectedOutput string `json:"expected_output"`
+	// ExpectedOutput and ForbiddenOutput are regular expressions, or "".
+	ExpectedOutput  string `json:"expected_output"`
+	ForbiddenOutput string `json:"forbidden_output"`
+	// ExpectedExit is "nonzero" or "any" if a status other than 0 can pass.
+	ExpectedExit string `json:"expected_exit"`
 	// Dir is the folder to run in, or "". Like Program, it is a runfiles path until loaded.
 	Dir string `json:"dir"`
 	// Launcher is the command that the program runs under, if any. It may be in the bin folder of SDKRoot.

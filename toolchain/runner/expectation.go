@@ -14,12 +14,12 @@ type expectation struct {
 }
 
 // compileExpectation returns nil for an empty pattern.
-func compileExpectation(text string) (*expectation, error) {
+func compileExpectation(attribute, text string) (*expectation, error) {
 	if text == "" {
 		return nil, nil
 	}
 	if _, err := regexp.Compile(text); err != nil {
-		return nil, fmt.Errorf("expected_output is not a regular expression in RE2's syntax: %w", err)
+		return nil, fmt.Errorf("%s is not a regular expression in RE2's syntax: %w", attribute, err)
 	}
 	return &expectation{text, regexp.MustCompile("(?m)" + text)}, nil
 }

@@ -32,9 +32,13 @@ func run() (status int, err error) {
 		return 0, err
 	}
 	test := program{path: config.Program, args: os.Args[1:], dir: config.Dir, env: os.Environ()}
-	if test.expected, err = compileExpectation(config.ExpectedOutput); err != nil {
+	if test.expected, err = compileExpectation("expected_output", config.ExpectedOutput); err != nil {
 		return 0, err
 	}
+	if test.forbidden, err = compileExpectation("forbidden_output", config.ForbiddenOutput); err != nil {
+		return 0, err
+	}
+	test.expectedExit = config.ExpectedExit
 	test.expectFaults(config.ExpectedFaults)
 
 	if len(config.Launcher) > 0 {

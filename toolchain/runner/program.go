@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"os/signal"
+	"regexp"
 	"time"
 )
 
@@ -15,10 +17,11 @@ const strayOutputDelay = 2 * time.Second
 
 // program is the test itself. Bazel's own variables, such as those for sharding, reach it in env.
 type program struct {
-	path, dir       string
-	args, env       []string
-	expected        *expectation
-	mayPrintFailure bool
+	path, dir           string
+	args, env           []string
+	expected, forbidden *expectation
+	expectedExit        string
+	mayPrintFailure     bool
 }
 
 // run returns the status for the runner to exit with: the program's, if that failed.
@@ -27,8 +30,10 @@ func (p program) run() (int, error) {
 	command.Dir, command.Env = p.dir, p.env
 	matcher, matched := watch(func(output io.Reader) bool { return p.expected == nil || p.expected.matches(output) })
 	scanner, failure := watch(func(output io.Reader) string { return firstFailure(output, p.expected) })
+	guard, matchedForbidden := watch(func(output io.Reader) bool { return p.forbidden != nil && p.forbidden.matches(output) })
+	device, faulted := watch(func(output io.Reader) bool { return p.mayFail() && deviceFault.MatchReader(bufio.NewReader(output)) })
 	// One writer for both keeps their lines in order.
-	command.Stdin, command.Stdout = os.Stdin, io.MultiWriter(os.Stdout, matcher, scanner)
+	command.Stdin, command.Stdout = os.Stdin, io.MultiWriter(os.Stdout, matcher, scanner, guard, device)
 	command.Stderr, command.WaitDelay = command.Stdout, strayOutputDelay
 
 	signals := make(chan os.Signal, len(forwardedSignals))
@@ -43,16 +48,32 @@ func (p program) run() (int, error) {
 		}
 	}()
 	err := command.Wait()
+	status := 0
 	if exit := new(exec.ExitError); errors.As(err, &exit) {
-		return exitStatus(exit.ProcessState), nil
+		status = exitStatus(exit.ProcessState)
 	} else if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return 0, err
 	}
-	if !matched() {
-		return 0, fmt.Errorf("the program succeeded, but nothing in its output matches expected_output: %s", p.expected.text)
+	switch {
+	case status != 0 && (!p.mayFail() || isCrash(status) || faulted()):
+		return status, nil
+	case status == 0 && p.expectedExit == "nonzero":
+		return 0, errors.New("the program succeeded, but expected_exit says that it must fail")
+	case !matched():
+		return 0, fmt.Errorf("the program exited with %d, but nothing in its output matches expected_output: %s", status, p.expected.text)
+	case matchedForbidden():
+		return 0, fmt.Errorf("the program exited with %d, but its output matches forbidden_output: %s", status, p.forbidden.text)
 	}
-	if line := failure(); line != "" && !p.mayPrintFailure {
-		return 0, fmt.Errorf("the program exited with 0, but it printed %q. If that is no verdict, give the test expected_faults = [%q]", line, printedFailure)
+	if line := failure(); line != "" && !p.mayPrintFailure && p.expectedExit != "nonzero" {
+		return 0, fmt.Errorf("the program exited with %d, but it printed %q. If that is no verdict, give the test expected_faults = [%q]", status, line, printedFailure)
 	}
 	return 0, nil
 }
+
+// mayFail tells whether a status other than 0 can pass. That of a crash, or of a fault on the CPU device, never does.
+func (p program) mayFail() bool { return p.expectedExit == "nonzero" || p.expectedExit == "any" }
+
+var deviceFault = regexp.MustCompile(`rules_hip CPU device: error`)
+
+// isCrash tells whether a status is that of a signal, of a command that a script cannot run, or of an exception on Windows.
+func isCrash(status int) bool { return 126 <= status && status < 160 || uint32(status)>>28 == 0xC }

@@ -48,6 +48,28 @@ func TestProgram(t *testing.T) {
 	}
 }
 
+func TestVerdictsOfOtherKinds(t *testing.T) {
+	for name, test := range map[string]struct {
+		script, exit, forbidden string
+		status                  int
+	}{
+		"an expected failure":       {"exit 255", "nonzero", "", 0},
+		"an unexpected success":     {"true", "nonzero", "", 1},
+		"a crash is never expected": {"kill -ABRT $$", "nonzero", "", 134},
+		"nor is a missing command":  {"./absent", "any", "", 127},
+		"nor a fault of the device": {"echo 'rules_hip CPU device: error [bounds]'; exit 1", "nonzero", "", 1},
+		"a failure that says so":    {"echo FAILED; exit 1", "nonzero", "", 0},
+		"any status":                {"exit 3", "any", "", 0},
+		"forbidden output":          {"echo mismatch >&2", "zero", "^mis", 1},
+		"other output":              {"echo match", "zero", "^mis", 0},
+	} {
+		h := onCPU(test.script)
+		h.ExpectedExit, h.ForbiddenOutput = test.exit, test.forbidden
+		status, output := h.run(t)
+		assert.Equal(t, test.status, status, "%s: %s", name, output)
+	}
+}
+
 func TestSignalsArePassedOn(t *testing.T) {
 	test := onCPU(`trap 'echo terminated; exit 9' TERM; echo ready; read -r _`).start(t)
 	test.await(t, "ready")

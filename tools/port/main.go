@@ -1,5 +1,5 @@
-// Command port does the whole job for a CUDA project: it adds the Bazel files that the project lacks, runs
-// Gazelle, builds for the GPU, runs the tests, and reports.
+// Command port does the whole job for a CUDA project: it adds the Bazel files that the project lacks, asks its own
+// build, runs Gazelle, builds for the GPU, runs the tests, and reports.
 package main
 
 import (
@@ -17,15 +17,16 @@ import (
 	"github.com/rules-hip/rules_hip/tools/wholefile"
 )
 
-const usage = `usage: port [DIR] [BAZEL FLAG...]
+const usage = `usage: port [DIR] [PROJECT OPTION...] [BAZEL FLAG...]
 
 Ports the CUDA project in DIR to AMD GPUs, or with no DIR, a scratch copy of an example.
+Options such as -DUSE_FOO=ON and PRECISION=64 go to its CMake or Make, which --no-import leaves unasked.
 Flags such as --config=rocm_gfx1100 go to Bazel; write each as one word.
 
 The exit status is 0 if the project is ported, 3 if it is partly ported, and 1 if something failed.`
 
 // Runfiles paths, set by the BUILD file.
-var gazellePath, modulePath string
+var gazellePath, importPath, modulePath string
 
 func main() {
 	log.SetFlags(0)
@@ -46,16 +47,21 @@ func main() {
 }
 
 func run(args []string) (*outcome, error) {
-	folders, flags := bazelcli.SplitArguments(args)
+	options, others := splitOptions(args)
+	folders, flags := bazelcli.SplitArguments(others)
 	if len(folders) > 1 {
 		return nil, fmt.Errorf("got %q, but wanted one folder\n%s", folders, usage)
 	}
 	gazelle, gazelleErr := realRunfile(gazellePath)
+	importer, importErr := realRunfile(importPath)
 	module, moduleErr := realRunfile(modulePath)
-	if err := errors.Join(gazelleErr, moduleErr); err != nil {
+	if err := errors.Join(gazelleErr, importErr, moduleErr); err != nil {
 		return nil, fmt.Errorf("%w\nStart port with `bazel run`", err)
 	}
 	checkout := filepath.Dir(module)
+	if slices.Contains(args, noImport) {
+		importer = ""
+	}
 
 	dir, err := chooseProject(folders, checkout)
 	if err != nil {
@@ -70,7 +76,7 @@ func run(args []string) (*outcome, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	steps := steps{bazel: bazelcli.Bazel{Dir: dir, Log: os.Stderr}, flags: flags, gazelle: gazelle, scratch: scratch}
+	steps := steps{bazel: bazelcli.Bazel{Dir: dir, Log: os.Stderr}, flags: flags, options: options, importer: importer, gazelle: gazelle, scratch: scratch}
 	return result, steps.run(result)
 }
 

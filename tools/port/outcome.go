@@ -2,10 +2,12 @@ package main
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/report"
+	"github.com/rules-hip/rules_hip/tools/import/record"
 	"github.com/rules-hip/rules_hip/tools/port/events"
 )
 
@@ -13,7 +15,9 @@ import (
 type outcome struct {
 	dir, bazel  string
 	added, kept []string
-	gazelle     report.Report
+	// source says where the targets come from.
+	source  string
+	gazelle report.Report
 	// gpu has every target; cpu has the tests that found no GPU. Both are sorted by label.
 	gpu, cpu []events.Target
 	// hostTests are the labels of the tests that use no device, and manual those of the targets that //... leaves out.
@@ -195,8 +199,12 @@ func (o *outcome) leftOut() []*problem {
 		}
 	}
 	for _, skipped := range o.gazelle.Skipped {
+		p := problem{cause: skipped.Reason, stopped: []string{report.Printable(skipped.Path)}, fix: skipped.Fix}
+		if skipped.Fix == "" && path.Base(skipped.Path) != record.Name {
+			p.giveUp, p.sources = "exclude", []string{skipped.Path}
+		}
 		if !skipped.Deliberate {
-			all.add(skipped.Reason, problem{cause: skipped.Reason, stopped: []string{report.Printable(skipped.Path)}, giveUp: "exclude", sources: []string{skipped.Path}})
+			all.add(skipped.Reason, p)
 		}
 	}
 	add := func(label, cause string) {

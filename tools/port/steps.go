@@ -25,8 +25,11 @@ const (
 type steps struct {
 	bazel bazelcli.Bazel
 	// flags are the user's, for Bazel.
-	flags            []string
-	gazelle, scratch string
+	flags []string
+	// options are the project's own, for its build.
+	options []string
+	// importer is empty if the build is not to be asked.
+	importer, gazelle, scratch string
 }
 
 // run takes the steps in order. Each adds to the outcome.
@@ -35,6 +38,7 @@ func (s steps) run(result *outcome) error {
 		title string
 		run   func(*outcome) error
 	}{
+		{"asking the project's own build", s.runImport},
 		{"writing the BUILD files", s.runGazelle},
 		{"building and testing", s.runBazel},
 	}
@@ -120,13 +124,13 @@ func (s steps) build(command, device string, patterns []string) ([]events.Target
 	if err := os.WriteFile(patternFile, []byte(strings.Join(patterns, "\n")), 0o666); err != nil {
 		return nil, err
 	}
-	// Flags, not configs: the project may have a .bazelrc of its own.
-	var lines []string
+	flags := s.flags
 	if device == "cpu" {
-		// The CPU device's reports take their lines from the program.
-		lines = []string{"--strip=never"}
+		// Its reports take their lines from debug information.
+		flags = append([]string{"--strip=never"}, flags...)
 	}
-	_, runErr := s.bazel.Run(slices.Concat([]string{command}, s.flags, lines, []string{
+	// Flags, not configs: the project may have a .bazelrc of its own.
+	_, runErr := s.bazel.Run(slices.Concat([]string{command}, flags, []string{
 		"--keep_going", "--skip_incompatible_explicit_targets", "--@rules_hip//rules:device=" + device,
 		"--target_pattern_file=" + patternFile, "--build_event_json_file=" + eventFile,
 	})...)

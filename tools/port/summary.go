@@ -39,6 +39,7 @@ func (o *outcome) summary(limit limits) string {
 		}
 	}
 	fmt.Fprintf(&text, "\nport: %s %s\n", o.dir, verdicts[o.status()])
+	section("Targets", o.source)
 	section("Libraries", o.targetLines(report.Library, limit)...)
 	section("Programs", o.targetLines(report.Program, limit)...)
 	section("Compiled", fmt.Sprintf("%d of %s, for the GPU", len(sourcesOf(o.built())), count(len(sourcesOf(o.gazelle.Targets)), "source file")))

@@ -39,7 +39,7 @@ func isUsersLabel(t *tree.Tree, from *tree.Dir, dep string) bool {
 	case parsed.Repo != "":
 		return false
 	case r != nil:
-		return r.Kind != tree.Library || r.Files == nil && r.Missing == nil
+		return (r.Purpose == "" || !r.Ours) && (r.Kind != tree.Library || r.Files == nil && r.Missing == nil)
 	case dir != nil:
 		// A macro names its targets after itself.
 		return dir.Rules.Find(func(r *tree.Rule) bool { return !r.Ours && r.Name != "" && strings.HasPrefix(parsed.Name, r.Name) }) != nil

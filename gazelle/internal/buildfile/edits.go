@@ -19,7 +19,7 @@ const public = "//visibility:public"
 const retiredAttribute = "split_chevrons"
 
 func isMark(c bzl.Comment) bool {
-	return strings.TrimSpace(c.Token) == autoMark || isSetAsideComment(c) || strings.HasPrefix(c.Token, filegroupMark)
+	return strings.TrimSpace(c.Token) == autoMark || isSetAsideComment(c) || strings.HasPrefix(c.Token, purposeMark)
 }
 
 // usersComments returns the text of the comments that the user wrote on or in an expression.
@@ -99,7 +99,7 @@ func hasEdits(f *rule.File, r *rule.Rule) bool {
 // IsGeneratedKind tells whether a rule is of a kind that this package writes.
 func IsGeneratedKind(c *config.Config, r *rule.Rule) bool {
 	kind := Kind(c, r)
-	return kind == tree.Library || kind == tree.Binary || kind == tree.Test || kind == tree.Filegroup && isOurFilegroup(r)
+	return kind == tree.Library || kind == tree.Binary || kind == tree.Test || tree.IsSupport(kind) && isOurSupport(r) || kind == tree.Module && purposeOf(r) != ""
 }
 
 // Labels yields each label in the rules of a file, and whether the user is known to have written it.
@@ -108,7 +108,7 @@ func Labels(c *config.Config, f *rule.File) iter.Seq2[label.Label, bool] {
 		for _, r := range f.Rules {
 			generated := IsGeneratedKind(c, r) && (!r.ShouldKeep() || isDisowned(r))
 			for _, key := range r.AttrKeys() {
-				merged := generated && (key == "deps" || slices.Contains(fileAttributes, key)) && !isKept(r, key)
+				merged := generated && (key == "deps" || key == "src" || slices.Contains(fileAttributes, key) || isAuto(r.AttrComments(key))) && !isKept(r, key)
 				for _, s := range stringsIn(r.Attr(key)) {
 					if s.Value == "" || !strings.ContainsAny(s.Value[:1], "/:@") {
 						continue

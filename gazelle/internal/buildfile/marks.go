@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	autoMark      = "# auto"
-	setAsideMark  = "# Set aside: "
-	filegroupMark = "# auto: "
-	disownedMark  = "# keep: another target has some of its files, and only one of them can be kept up to date"
+	autoMark     = "# auto"
+	setAsideMark = "# Set aside: "
+	purposeMark  = "# auto: "
+	disownedMark = "# keep: another target has some of its files, and only one of them can be kept up to date"
 )
 
 func isAuto(c *bzl.Comments) bool {

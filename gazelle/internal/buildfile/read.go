@@ -66,17 +66,30 @@ func Read(t *tree.Tree, env search.Environment, files []File) {
 			}
 		}
 	}
+	for i := 0; t.Records != nil && i < len(files); i++ {
+		readNeeds(t, files[i])
+	}
 	for _, file := range t.Files {
 		settleSharing(file)
 	}
 }
 
+func readNeeds(t *tree.Tree, f File) {
+	for i, r := range f.Rules {
+		for l := range Labels(f.Config, &rule.File{Pkg: f.Pkg, Rules: []*rule.Rule{r}}) {
+			if needed := t.Dir(l.Pkg).Rule(strings.TrimSuffix(l.Name, ".bin")); needed != nil && l.Repo == "" {
+				f.Dir.Rules[i].Needs = append(f.Dir.Rules[i].Needs, needed)
+			}
+		}
+	}
+}
+
 func readRule(t *tree.Tree, f File, r *rule.Rule) *tree.Rule {
 	dir, kind := f.Dir, Kind(f.Config, r)
-	existing := &tree.Rule{Dir: dir, Name: r.Name(), Kind: likeness(kind, r)}
+	existing := &tree.Rule{Dir: dir, Name: r.Name(), Kind: likeness(kind, r), Purpose: purposeOf(r)}
 	if existing.Kind == "" {
-		existing.Ours = kind == tree.Filegroup && isOurFilegroup(r)
-		existing.Edited = existing.Ours && (hasEdits(f.File, r) || !isPlainFilegroup(r))
+		existing.Ours = tree.IsSupport(kind) && isOurSupport(r)
+		existing.Edited = existing.Ours && kind == tree.Filegroup && (hasEdits(f.File, r) || !isPlainFilegroup(r))
 		if existing.Ours && strings.Contains(existing.Name, plan.CycleInfix) {
 			l := lister{tree: t, dir: dir}
 			l.list(r.Attr("srcs"))
@@ -91,7 +104,7 @@ func readRule(t *tree.Tree, f File, r *rule.Rule) *tree.Rule {
 		l := lister{tree: t, dir: dir, plain: true}
 		l.list(r.Attr(key))
 		plain, names = plain && l.plain && !isKept(r, key), append(names, r.AttrStrings(key)...)
-		existing.Missing = append(existing.Missing, l.missing...)
+		existing.Missing, existing.Kept = append(existing.Missing, l.missing...), append(existing.Kept, l.kept...)
 		for _, file := range l.files {
 			existing.Claim(file, key != "srcs")
 			if key != "srcs" {
@@ -103,6 +116,13 @@ func readRule(t *tree.Tree, f File, r *rule.Rule) *tree.Rule {
 	existing.Ours = kind == existing.Kind && plain && names != nil && existing.Name != "" && !r.ShouldKeep() && dir.Settings.Sources != settings.NoSources
 	existing.Edited = existing.Ours && (existing.Edited || hasEdits(f.File, r) || !plan.IsGeneratedName(existing, names))
 	existing.Disowned = isDisowned(r)
+	if existing.Purpose != "" {
+		// Its mark says whose it is, whatever it lists and is called.
+		existing.Ours, existing.Edited = !r.ShouldKeep() && dir.Settings.Sources != settings.NoSources, hasEdits(f.File, r)
+		for i := 0; t.Records != nil && existing.Ours && i < len(existing.Files); i++ {
+			existing.Files[i].Rules = slices.DeleteFunc(existing.Files[i].Rules, func(r *tree.Rule) bool { return r == existing })
+		}
+	}
 	readAttributes(existing, r)
 	for _, name := range usersStrings(r, "as_hip") {
 		if file := t.File(path.Join(dir.Path, strings.TrimPrefix(name, ":"))); file != nil && file.IsSource() {
@@ -143,7 +163,7 @@ func isPlainFilegroup(r *rule.Rule) bool {
 	if _, key, inCycle := strings.Cut(r.Name(), plan.CycleInfix); inCycle {
 		return isList && !slices.ContainsFunc(r.AttrStrings("srcs"), func(name string) bool { return isUnknownKind(key, name) })
 	}
-	return isList && len(r.AttrStrings("srcs")) == 1
+	return isList && len(r.AttrStrings("srcs")) == 1 || isList && strings.HasSuffix(purposeOf(r), plan.OfTheBuild)
 }
 
 // settleSharing takes a file that several rules list in one role, which is never Gazelle's doing. Each program is
@@ -176,7 +196,7 @@ func likeness(kind string, r *rule.Rule) string {
 	compiles := r.Attr("hdrs") != nil || slices.ContainsFunc([]string{"cc_", "cuda_", "hip_", "go_", "objc_", "pybind_"},
 		func(prefix string) bool { return strings.Contains("_"+kind, "_"+prefix) })
 	switch {
-	case !compiles:
+	case !compiles || tree.IsSupport(kind):
 		return ""
 	case strings.HasSuffix(kind, "_binary"):
 		return tree.Binary
@@ -186,9 +206,17 @@ func likeness(kind string, r *rule.Rule) string {
 	return tree.Library
 }
 
-func isOurFilegroup(r *rule.Rule) bool {
-	return !r.ShouldKeep() && slices.ContainsFunc(r.Comments(), func(c string) bool { return strings.HasPrefix(c, filegroupMark) })
+// purposeOf returns what a rule's mark says, or "".
+func purposeOf(r *rule.Rule) string {
+	for _, comment := range r.Comments() {
+		if purpose, isMark := strings.CutPrefix(comment, purposeMark); isMark {
+			return strings.TrimSpace(purpose)
+		}
+	}
+	return ""
 }
+
+func isOurSupport(r *rule.Rule) bool { return !r.ShouldKeep() && purposeOf(r) != "" }
 
 func readAttributes(existing *tree.Rule, r *rule.Rule) {
 	tags := r.AttrComments("tags")
@@ -227,9 +255,9 @@ func addSpellings(existing *tree.Rule, r *rule.Rule, file *tree.File) {
 
 // lister finds the files that an attribute lists.
 type lister struct {
-	tree  *tree.Tree
-	dir   *tree.Dir
-	files []*tree.File
+	tree        *tree.Tree
+	dir         *tree.Dir
+	files, kept []*tree.File
 	// missing are the C, C++ and CUDA files that it lists and that the tree lacks.
 	missing []string
 	// plain tells that the attribute is a list of files that Gazelle can merge.
@@ -250,6 +278,9 @@ func (l *lister) list(attr bzl.Expr) {
 			file := l.tree.File(path.Join(l.dir.Path, strings.TrimPrefix(s.Value, ":")))
 			if file != nil {
 				l.files = append(l.files, file)
+			}
+			if file != nil && rule.ShouldKeep(e) {
+				l.kept = append(l.kept, file)
 			}
 			isLabel := strings.HasPrefix(s.Value, "//") || strings.Contains(s.Value, ":")
 			if file == nil && !isLabel && filetype.Of(s.Value) != filetype.Other && !rule.ShouldKeep(e) {

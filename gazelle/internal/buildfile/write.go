@@ -1,7 +1,9 @@
 package buildfile
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -37,14 +39,15 @@ func (w *Writer) Write(c *config.Config, dir *tree.Dir, f *rule.File) (result la
 		kept := existing[t.Name]
 		if kept == nil {
 			kept = r
-			if (t.Kind == tree.Library || t.Kind == tree.Filegroup) && (f == nil || !f.HasDefaultVisibility()) {
+			if (t.Kind == tree.Library || t.Kind != tree.Installed && t.Purpose != "") && (f == nil || !f.HasDefaultVisibility()) {
 				r.SetAttr("visibility", []string{public})
 			}
 		} else if Kind(c, kept) != t.Kind {
 			kept.SetKind(t.Kind)
 		}
-		if t.Kind == tree.Filegroup {
-			w.writeFilegroup(kept, t)
+		setPurpose(f, kept, t.Purpose)
+		if tree.IsSupport(t.Kind) {
+			w.writeSupport(kept, t)
 			// Filegroups may be another language's to resolve, so they carry no imports.
 			if kept == r {
 				result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
@@ -79,7 +82,7 @@ func (w *Writer) prune(c *config.Config, dir *tree.Dir, f *rule.File) map[string
 				setManual(r, reason(b))
 			}
 		case old == nil || !old.Ours:
-		case t != nil && (old.Kind == "") == (t.Kind == tree.Filegroup):
+		case t != nil && (old.Kind == "") == tree.IsSupport(t.Kind):
 			existing[r.Name()] = r
 		case old.Edited:
 			setManual(r, reason(w.Plan.Stranded[old]))
@@ -93,11 +96,11 @@ func (w *Writer) prune(c *config.Config, dir *tree.Dir, f *rule.File) map[string
 
 // writeFiles brings srcs, hdrs and textual_hdrs up to date.
 func (w *Writer) writeFiles(r *rule.Rule, t *plan.Target) {
-	// A file of an unknown kind stays where the user put it.
-	placed := map[string]bool{}
+	// A file of an unknown kind stays where the user put it, but a record may list any kind.
+	placed, followed := map[string]bool{}, t.Purpose != "" || t.Existing != nil && t.Existing.Purpose != ""
 	for _, key := range fileAttributes {
 		for _, s := range stringsIn(r.Attr(key)) {
-			placed[s.Value] = placed[s.Value] || isUnknownKind(key, s.Value) || rule.ShouldKeep(s)
+			placed[s.Value] = placed[s.Value] || !followed && isUnknownKind(key, s.Value) || rule.ShouldKeep(s)
 		}
 	}
 	for i, names := range [...][]string{t.Srcs, t.Hdrs, t.TextualHdrs} {
@@ -132,8 +135,16 @@ func (w *Writer) setFiles(r *rule.Rule, dir *tree.Dir, key string, names []strin
 	editList(r, key, added, func(e bzl.Expr) bool { return stale[e] })
 }
 
-func (w *Writer) writeFilegroup(r *rule.Rule, t *plan.Target) {
+func (w *Writer) writeSupport(r *rule.Rule, t *plan.Target) {
 	switch old := t.Dir.Rule(t.Name); {
+	case t.Kind != tree.Filegroup:
+		for _, key := range [...]string{"headers", "libraries", "lines", "out", "src"} {
+			if list, isList := t.Attributes[key].([]string); isList && len(list) == 0 || t.Attributes[key] == nil {
+				r.DelAttr(key)
+			} else if !isKept(r, key) {
+				r.SetAttr(key, t.Attributes[key])
+			}
+		}
 	case old != nil && old.Edited && (t.Glob != "" || firstList(r.Attr("srcs")) == nil):
 	case t.Glob != "":
 		r.SetAttr("srcs", rule.GlobValue{Patterns: []string{t.Glob}})
@@ -142,27 +153,56 @@ func (w *Writer) writeFilegroup(r *rule.Rule, t *plan.Target) {
 	default:
 		r.SetAttr("srcs", t.Srcs)
 	}
-	if !isOurFilegroup(r) {
-		r.AddComment(filegroupMark + t.Purpose)
+}
+
+// setPurpose gives a rule of the file f its mark, or with no purpose takes that away.
+func setPurpose(f *rule.File, r *rule.Rule, purpose string) {
+	switch old := purposeOf(r); {
+	case old == purpose:
+	case old == "":
+		r.AddComment(purposeMark + oneLine(purpose))
+	default:
+		// A rule has no way to lose a comment, but its statement has.
+		comments := f.File.Stmt[r.Index()].Comment()
+		comments.Before = slices.DeleteFunc(comments.Before, func(c bzl.Comment) bool { return strings.HasPrefix(c.Token, purposeMark) })
+		if purpose != "" {
+			comments.Before = append(comments.Before, bzl.Comment{Token: purposeMark + oneLine(purpose)})
+		}
 	}
 }
 
 func writeMarked(r *rule.Rule, t *plan.Target) {
+	setList(r, "additional_linker_inputs", t.LinkerInputs)
+	setList(r, "args", escape(t.Run.Args, shellWord))
+	setList(r, "conlyopts", escape(t.Conlyopts, shellWord))
+	setList(r, "env_inherit", t.Run.EnvInherit)
+	setList(r, "host_cxxopts", escape(t.HostCXXOpts, shellWord))
+	setList(r, "nvccopts", escape(t.NVCCOpts, shellWord))
+	setList(r, "script", t.Run.Script)
 	setList(r, "as_hip", t.AsHIP)
 	setList(r, "copts", escape(t.Compile.Copts, shellWord))
 	setList(r, "data", t.Data)
-	setList(r, "hipopts", t.Hipopts)
+	setList(r, "hipopts", escape(t.Hipopts, shellWord))
 	setList(r, "includes", escape(t.Includes, makeText))
 	setList(r, "linkopts", escape(t.Linkopts, shellWord))
 	setList(r, "local_defines", escape(t.Compile.Defines, shellWord))
 
 	setScalar(r, "alwayslink", when(t.AlwaysLink, &bzl.Ident{Name: "True"}))
-	setScalar(r, "compat", when(t.Compile.Compat != "", &bzl.StringExpr{Value: t.Compile.Compat}))
+	setScalar(r, "compat", text(t.Compile.Compat))
 	setScalar(r, "cuda_arch", when(t.Compile.CUDAArch != "", &bzl.LiteralExpr{Token: t.Compile.CUDAArch}))
 	setScalar(r, "cuda_version", when(t.Compile.CUDAVersion != "", &bzl.LiteralExpr{Token: t.Compile.CUDAVersion}))
+	setScalar(r, "env", dictionary(t.Run.Env, makeText))
+	setScalar(r, "expected_exit", text(t.Run.ExpectedExit))
+	setScalar(r, "expected_output", text(t.Run.ExpectedOutput))
+	setScalar(r, "fast_math", when(t.FastMath, &bzl.Ident{Name: "True"}))
+	setScalar(r, "forbidden_output", text(t.Run.ForbiddenOutput))
+	setScalar(r, "linkshared", when(t.LinkShared, &bzl.Ident{Name: "True"}))
+	setScalar(r, "out", text(t.Out))
+	setScalar(r, "program", text(t.Run.Program))
+	setScalar(r, "script_files", dictionary(t.Run.ScriptFiles, strings.NewReplacer()))
 	setScalar(r, "gpus", when(t.NoGPU, &bzl.LiteralExpr{Token: "0"}))
 	setScalar(r, "rdc", when(t.RDC, &bzl.Ident{Name: "True"}))
-	setScalar(r, "working_directory", when(t.WorkingDirectory != "", &bzl.StringExpr{Value: t.WorkingDirectory}))
+	setScalar(r, "working_directory", text(t.WorkingDirectory))
 	setManual(r, reason(t.Blocker))
 }
 
@@ -180,16 +220,26 @@ func when(wanted bool, value bzl.Expr) bzl.Expr {
 	return nil
 }
 
+func text(value string) bzl.Expr { return when(value != "", &bzl.StringExpr{Value: value}) }
+
+func dictionary(entries map[string]string, replacer *strings.Replacer) bzl.Expr {
+	dict := &bzl.DictExpr{ForceMultiLine: len(entries) > 1}
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		dict.List = append(dict.List, &bzl.KeyValueExpr{Key: &bzl.StringExpr{Value: key}, Value: &bzl.StringExpr{Value: replacer.Replace(entries[key])}})
+	}
+	return when(len(entries) > 0, dict)
+}
+
 // Bazel expands Make variables in includes, and in flags and defines splits shell words as well.
 var (
 	makeText  = strings.NewReplacer("$", "$$")
-	shellWord = strings.NewReplacer("$", "$$", `\`, `\\`, `"`, `\"`, "'", `\'`, " ", `\ `, "\t", "\\\t")
+	shellWord = strings.NewReplacer(plan.BinDir, "$(BINDIR)", "$", "$$", `\`, `\\`, `"`, `\"`, "'", `\'`, " ", `\ `, "\t", "\\\t")
 )
 
 func escape(values []string, replacer *strings.Replacer) []string {
 	var escaped []string
 	for _, value := range values {
-		escaped = append(escaped, replacer.Replace(value))
+		escaped = append(escaped, cmp.Or(replacer.Replace(value), "''"))
 	}
 	return escaped
 }

@@ -15,15 +15,14 @@ var reportedKinds = map[string]string{tree.Library: report.Library, tree.Binary:
 
 // account puts every source of the project's in the report: under its target, or else with the reason that it has none.
 func (p *planner) account() {
-	p.held = make([]bool, len(p.tree.Files))
 	for _, t := range p.targets {
 		var sources []*tree.File
 		for _, n := range t.members {
-			if p.held[n.File.Index] = true; n.Compiled {
+			if p.held[n.File] = true; n.Compiled {
 				sources = append(sources, n.File)
 			}
 			for _, f := range n.loads {
-				p.held[f.Index] = true
+				p.held[f] = true
 			}
 		}
 		p.reportTarget(t.Dir, t.Name, t.Kind, sources)
@@ -61,13 +60,18 @@ func (p *planner) reportTarget(dir *tree.Dir, name, kind string, sources []*tree
 
 func (p *planner) reportUnheld(dir *tree.Dir) {
 	for _, f := range dir.Files {
-		if p.held[f.Index] || f.Generated || f.IsForeign() || f.Rules.Find(func(r *tree.Rule) bool { return !r.Ours || r.Edited }) != nil {
+		if p.held[f] || f.Generated || f.IsForeign() || f.Rules.Find(func(r *tree.Rule) bool { return !r.Ours || r.Edited }) != nil {
 			continue
 		}
 		skipped := report.Skipped{Path: f.Path}
 		switch extension := path.Ext(f.Path); {
 		case dir.Data && f.IsSource():
 			skipped.Reason, skipped.Deliberate = "it is under testdata, so it gets no target", true
+		case dir.Record != nil && (f.IsSource() || filetype.IsOtherLanguage(f.Path)):
+			skipped.Reason, skipped.Deliberate = "the project's own build does not compile it, so it gets no target", true
+			if f.IsSource() && dir.Settings.NamesTest(f.Path) {
+				skipped.Reason = "it looks like a test, and the project's own build does not compile it; if an option does, import the project with that"
+			}
 		case f.IsSource():
 			skipped.Reason = "nothing that is built needs it, so it gets no target"
 		case dir.Data || f.Class != filetype.Other:

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,25 @@ func (n *node) hasMain() bool {
 	}
 	return n.has(scan.Definition, "main", preprocess.BenchmarkMain) || n.Traits&search.ThirdParty != 0 &&
 		slices.ContainsFunc(n.Code, func(it *scan.Item) bool { return slices.Contains(it.Uses, benchmarkMain) })
+}
+
+var bindingMacro = regexp.MustCompile(`^(?:PYBIND11_MODULE|NB_MODULE|BOOST_PYTHON_MODULE)\s*\(\s*(\w+)`)
+
+// pythonModule returns the name by which Python imports what the source defines, or "".
+func (n *node) pythonModule() string {
+	if n.Traits&search.Python == 0 {
+		return ""
+	}
+	for _, it := range n.File.Outline.Items {
+		if name, found := strings.CutPrefix(it.Name, "PyInit_"); found && it.Kind == scan.Definition {
+			return name
+		}
+		// setup.py gives a PyTorch extension its name.
+		if match := bindingMacro.FindStringSubmatch(it.Text); it.Kind == scan.Invocation && match != nil && match[1] != "TORCH_EXTENSION_NAME" {
+			return match[1]
+		}
+	}
+	return ""
 }
 
 func (n *node) hasCases() bool {
@@ -78,6 +98,8 @@ func (p *planner) classify() {
 			if n.Traits&search.TestFramework != 0 || f.Dir.Settings.NamesTest(f.Path) {
 				n.program = tree.Test
 			}
+		} else if n.module = n.pythonModule(); n.module != "" {
+			n.program = tree.Binary
 		}
 	}
 	p.useVendoredMain()

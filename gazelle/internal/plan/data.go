@@ -36,10 +36,14 @@ func (p *planner) addData(t *Target) {
 			t.WorkingDirectory = tree.Relative(t.Dir.Path, home.Path)
 		}
 	}
+	p.listData(t, files, folders)
+}
+
+func (p *planner) listData(t *Target, files []*tree.File, folders []*tree.Dir) {
 	for _, dir := range folders {
 		owner := p.owner(dir)
 		glob := path.Join(tree.Relative(owner.Path, dir.Path), "**")
-		t.Data = append(t.Data, p.dataGroup(owner, sanitize(path.Base(dir.Path))+"_files", glob, "").Label(t.Dir))
+		t.Data = appendNew(t.Data, p.dataGroup(owner, Sanitize(path.Base(dir.Path))+"_files", glob, "").Label(t.Dir))
 	}
 	for _, f := range files {
 		owner := p.owner(f.Dir)
@@ -49,7 +53,7 @@ func (p *planner) addData(t *Target) {
 		case owner == t.Dir:
 			t.Data = appendNew(t.Data, name)
 		case isWritable(owner):
-			t.Data = appendNew(t.Data, p.dataGroup(owner, sanitize(name), "", name).Label(t.Dir))
+			t.Data = appendNew(t.Data, p.dataGroup(owner, Sanitize(name), "", name).Label(t.Dir))
 		}
 	}
 	slices.Sort(t.Data)
@@ -83,9 +87,9 @@ func hasInputs(dir *tree.Dir) bool {
 	return !isModule && (len(dir.Files) > 0 || slices.ContainsFunc(dir.Subdirs, hasInputs))
 }
 
-// owner returns the package that a folder will be part of.
+// owner returns the package that a folder will be part of. That of a recorded build is one as soon as anything needs it.
 func (p *planner) owner(dir *tree.Dir) *tree.Dir {
-	for dir.Parent != nil && !dir.HasBuild && len(p.Targets[dir]) == 0 {
+	for dir.Parent != nil && !dir.HasBuild && len(p.Targets[dir]) == 0 && (!dir.HasRecord && dir.Record == dir.Parent.Record || dir.Contained) {
 		dir = dir.Parent
 	}
 	return dir

@@ -38,6 +38,7 @@ func (p *planner) describe(t *Target) *inherited {
 	if t.Kind != tree.Library && t.anchor.wantsGoogleTestMain() {
 		provider := p.Finder.GoogleTestMain(t.Dir)
 		t.Deps = append(t.Deps, provider.Deps...)
+		p.addInstalled(t, provider.Installed)
 		t.Linkopts = appendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
 	}
 	// A library of headers alone needs only this, which keeps CUDA's headers from those that depend on it.
@@ -50,6 +51,10 @@ func (p *planner) describe(t *Target) *inherited {
 		if slices.ContainsFunc(t.members, func(n *node) bool { return n.Traits&search.InlineOnly != 0 }) {
 			t.Compile.Copts = appendNew(t.Compile.Copts, "-O2")
 		}
+	}
+	t.LinkShared = t.Kind == tree.Binary && t.anchor.module != ""
+	if t.Kind == tree.Test && t.anchor.Traits&search.TestFramework == 0 {
+		t.Run.ForbiddenOutput = ForbiddenOutput(p.tree.FS, []*tree.File{t.anchor.File})
 	}
 	t.NoGPU = t.Kind == tree.Test && !t.inherited.mayUseGPU
 	return t.inherited
@@ -83,6 +88,7 @@ func (p *planner) addOutsideNeeds(t *Target, n *node) (copts []string) {
 	for _, found := range n.Includes {
 		t.Deps, t.Given = append(t.Deps, found.Deps...), appendNew(t.Given, found.Deps...)
 		t.Linkopts = appendNew(t.Linkopts, found.Linkopts...)
+		p.addInstalled(t, found.Installed)
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || len(found.Deps) > 0 && found.Traits&search.TestFramework == 0
 		copts = slices.Concat(copts, found.Copts, p.expose(found))
 		if found.Unexplained {

@@ -139,6 +139,9 @@ func (t *Target) findAnchor() *node {
 // candidates returns the names that a target would like, best first. programs has the names that programs took.
 func (t *Target) candidates(programs map[string]bool) []string {
 	file, isLibrary := t.anchor.File, t.Kind == tree.Library
+	if !isLibrary && t.anchor.module != "" {
+		return []string{t.anchor.module + ".so"}
+	}
 	stem := file.Stem()
 	folder := file.Dir
 	if name := path.Base(folder.Path); name == "src" || name == "source" {
@@ -147,8 +150,8 @@ func (t *Target) candidates(programs map[string]bool) []string {
 	if folder.Path != "" && (stem == "main" && !isLibrary || t.Dir.Settings.GroupFolder && t.anchor.isSociable()) {
 		stem = path.Base(folder.Path)
 	}
-	stem = sanitize(stem)
-	withExtension := stem + "_" + sanitize(path.Ext(file.Path))
+	stem = Sanitize(stem)
+	withExtension := stem + "_" + Sanitize(path.Ext(file.Path))
 	switch {
 	case t.anchor.isTextual():
 		return []string{stem + "_src", withExtension + "_src"}
@@ -166,20 +169,20 @@ func IsGeneratedName(r *tree.Rule, files []string) bool {
 		stems = append(stems, strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Base(dir), path.Base(path.Dir(dir)))
 	}
 	return slices.ContainsFunc(stems, func(stem string) bool {
-		suffix, found := strings.CutPrefix(r.Name, sanitize(stem))
+		suffix, found := strings.CutPrefix(r.Name, Sanitize(stem))
 		if !found || suffix == "" {
 			return found
 		}
 		parts := generatedSuffix.FindStringSubmatch(suffix)
-		return parts != nil && (parts[1] == "" || slices.ContainsFunc(files, func(file string) bool { return "_"+sanitize(path.Ext(file)) == parts[1] }))
+		return parts != nil && (parts[1] == "" || slices.ContainsFunc(files, func(file string) bool { return "_"+Sanitize(path.Ext(file)) == parts[1] }))
 	})
 }
 
 var generatedSuffix = regexp.MustCompile(`^(_[\w+]+?)??(?:_src|_lib)?(?:_\d+)?$`)
 
-// sanitize leaves what is plain in a shell and in a label. With no dots, a name cannot collide with those that the
+// Sanitize leaves what is plain in a shell and in a label. With no dots, a name cannot collide with those that the
 // rules make from another.
-func sanitize(name string) string {
+func Sanitize(name string) string {
 	name = strings.Trim(strings.Map(func(r rune) rune {
 		if 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '-' || r == '+' {
 			return r
@@ -194,20 +197,7 @@ func sanitize(name string) string {
 
 // reserve returns the first of the candidates that is free in a package, or else the last with a number.
 func (p *planner) reserve(dir *tree.Dir, isProgram bool, candidates ...string) string {
-	taken := p.names[dir]
-	if taken == nil {
-		taken = map[string]bool{}
-		for _, r := range dir.Rules {
-			// A rule of ours that no target updates is about to go, unless it has the user's work in it.
-			taken[r.Name] = !r.Ours || r.Edited && r.Kind != ""
-		}
-		for _, t := range p.Targets[dir] {
-			if t.Existing != nil {
-				taken[t.Name] = true
-			}
-		}
-		p.names[dir] = taken
-	}
+	taken := p.taken(dir)
 	for i, last := 0, candidates[len(candidates)-1]; ; i++ {
 		name := last + "_" + strconv.Itoa(i-len(candidates)+2)
 		if i < len(candidates) {
@@ -221,4 +211,23 @@ func (p *planner) reserve(dir *tree.Dir, isProgram bool, candidates ...string) s
 			return name
 		}
 	}
+}
+
+// taken returns the names that are not free in a package.
+func (p *planner) taken(dir *tree.Dir) map[string]bool {
+	taken := p.names[dir]
+	if taken == nil {
+		taken = map[string]bool{}
+		for _, r := range dir.Rules {
+			// A rule of ours that no target updates is about to go, unless it has the user's work in it.
+			taken[r.Name] = !r.Ours || (r.Edited || r.Purpose != "" && p.tree.Records != nil) && r.Kind != ""
+		}
+		for _, t := range p.Targets[dir] {
+			if t.Existing != nil {
+				taken[t.Name] = true
+			}
+		}
+		p.names[dir] = taken
+	}
+	return taken
 }

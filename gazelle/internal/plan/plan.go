@@ -33,16 +33,23 @@ type Target struct {
 	// Foreign are the files that it needs from rules that another language is yet to generate.
 	Foreign []*tree.File
 
-	Compile                     settings.Compile
-	Hipopts, Includes, Linkopts []string
-	RDC, AlwaysLink             bool
+	Compile                                        settings.Compile
+	Hipopts, Includes, Linkopts                    []string
+	Conlyopts, HostCXXOpts, NVCCOpts, LinkerInputs []string
+	FastMath, LinkShared                           bool
+	// Out is the file of a module.
+	Out string
+	Run Run
+	// Attributes are those of a configured file or an installed library. Each is a string or a list of them.
+	Attributes      map[string]any
+	RDC, AlwaysLink bool
 	// WorkingDirectory is set for a test that opens files relative to its source's folder.
 	WorkingDirectory string
 	// NoGPU tells that a test reaches no GPU code.
 	NoGPU bool
 	// Blocker is why it cannot build, or nil.
 	Blocker *preprocess.Blocker
-	// Purpose says what a filegroup is for.
+	// Purpose says what the rule is for, unless it is inferred from its sources.
 	Purpose string
 
 	members []*node
@@ -51,6 +58,17 @@ type Target struct {
 	// inherited is set once the target's dependencies are worked out.
 	inherited *inherited
 }
+
+// Run is how a test is run and judged, in the attributes of hip_test.
+type Run struct {
+	Program                                       string
+	Args, Script, EnvInherit                      []string
+	Env, ScriptFiles                              map[string]string
+	ExpectedOutput, ForbiddenOutput, ExpectedExit string
+}
+
+// BinDir stands in a flag for the folder of Bazel's outputs. No text of the user's can hold it.
+const BinDir = "\x00"
 
 // Label returns the target's label as the package from spells it. With a nil from, the label is absolute.
 func (t *Target) Label(from *tree.Dir) string { return labelOf(t.Dir, t.Name, from) }
@@ -64,12 +82,12 @@ type Plan struct {
 	// Report lacks what is set aside, which is in Targets and Stranded.
 	Report  report.Report
 	Finder  *search.Finder
-	held    []bool
+	held    map[*tree.File]bool
 	updated map[*tree.Rule]bool
 }
 
-// Holds tells whether a file is in some target, or is the data of one.
-func (p *Plan) Holds(f *tree.File) bool { return p.held[f.Index] }
+// Holds tells whether a file is in some target or is the data of one, or else whether a record leaves it out.
+func (p *Plan) Holds(f *tree.File) bool { return p.held[f] || f.Dir.Record != nil }
 
 // Drops tells whether a rule is to be deleted.
 func (p *Plan) Drops(r *tree.Rule) bool { return r.Ours && !r.Edited && !p.updated[r] }
@@ -80,6 +98,8 @@ type node struct {
 	// program is Binary or Test for a source that makes a program, and extras are that program's other files.
 	program string
 	extras  []*node
+	// module is set for a program that is a Python module, to its name.
+	module string
 	// lacksMain tells that the program is test cases whose main must come from their framework.
 	lacksMain bool
 	// optional tells that the node goes in a library only if another node needs it there.
@@ -115,16 +135,17 @@ type planner struct {
 	byDir   map[*tree.Dir][]*node
 	linker  *link.Linker
 	// users has, by the index of a node, those that depend on it. It is made when first needed.
-	users   [][]*node
-	targets []*Target
-	names   map[*tree.Dir]map[string]bool
+	users     [][]*node
+	targets   []*Target
+	names     map[*tree.Dir]map[string]bool
+	installed map[installedKey]*Target
 }
 
-// New plans the targets of a tree.
-func New(t *tree.Tree, env search.Environment) *Plan {
+// New plans the targets of a tree: those that it infers, and then those that known adds.
+func New(t *tree.Tree, env search.Environment, known ...func(*tree.Tree, Builder)) *Plan {
 	p := &planner{
-		Plan: Plan{Targets: map[*tree.Dir][]*Target{}, updated: map[*tree.Rule]bool{}, Stranded: map[*tree.Rule]*preprocess.Blocker{}, Finder: search.NewFinder(t, env)},
-		tree: t, headers: map[*tree.File]*node{}, byDir: map[*tree.Dir][]*node{}, names: map[*tree.Dir]map[string]bool{},
+		Plan:      Plan{held: map[*tree.File]bool{}, Targets: map[*tree.Dir][]*Target{}, updated: map[*tree.Rule]bool{}, Stranded: map[*tree.Rule]*preprocess.Blocker{}, Finder: search.NewFinder(t, env)},
+		installed: map[installedKey]*Target{}, tree: t, headers: map[*tree.File]*node{}, byDir: map[*tree.Dir][]*node{}, names: map[*tree.Dir]map[string]bool{},
 	}
 	preprocessed := preprocess.Run(t, p.Finder)
 	for _, u := range preprocessed.Units {
@@ -147,8 +168,16 @@ func New(t *tree.Tree, env search.Environment) *Plan {
 		p.addData(target)
 	}
 
+	for _, target := range p.targets {
+		p.updated[target.Existing] = true
+	}
+	for _, add := range known {
+		add(t, Builder{&p.Plan, p})
+	}
+
 	p.findStranded()
 	p.account()
+	p.reportHollowPrograms(preprocessed.HostSwitches)
 
 	p.Report.Switches = preprocessed.Switches
 	p.Report.Notes = slices.Concat(preprocessed.Warnings, p.linker.Warnings, preprocessed.Notes, p.Report.Notes)

@@ -56,7 +56,7 @@ func absolute(dir *tree.Dir, name string) string { return "//" + dir.Path + ":" 
 // findStranded tells the user about the edited rules that no target updates. None is deleted.
 func (p *planner) findStranded() {
 	for _, t := range p.targets {
-		if p.updated[t.Existing] = true; t.Existing != nil && t.Existing.Edited {
+		if t.Existing != nil && t.Existing.Edited {
 			for _, gone := range t.Existing.Missing {
 				p.Report.Notes = append(p.Report.Notes, fmt.Sprintf("%s: note: the file is gone or excluded, so %s no longer lists it",
 					path.Join(t.Dir.Path, gone), absolute(t.Dir, t.Name)))
@@ -67,6 +67,9 @@ func (p *planner) findStranded() {
 		for _, r := range dir.Rules {
 			switch {
 			case !r.Ours || r.Kind == "" || !r.Edited || p.updated[r]:
+			case r.Purpose != "":
+				p.Stranded[r] = &preprocess.Blocker{File: path.Join(dir.Path, "BUILD.bazel"), Line: 1, Reason: "the project's build no longer has it, " +
+					`and its rule stays for what was written in it by hand; delete the rule, or mark it "# keep"`}
 			case r.Missing != nil:
 				r.Disowned = r.Kind == tree.Library && r.Files != nil
 				p.Stranded[r] = &preprocess.Blocker{File: path.Join(dir.Path, r.Missing[0]), Line: 1, Reason: "the file is gone or excluded, " +

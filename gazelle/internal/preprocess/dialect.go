@@ -72,15 +72,10 @@ func customized(rules tree.Rules) *tree.Rule {
 
 // compileOf returns how a file is compiled: as the directives say, and then as the user wrote in its rule.
 func compileOf(f *tree.File, rules tree.Rules) settings.Compile {
-	c := f.Dir.Settings.Compile
 	if r := customized(rules); r != nil {
-		own := r.Compile
-		c = settings.Compile{
-			Defines: slices.Concat(c.Defines, own.Defines), Copts: slices.Concat(c.Copts, own.Copts), Compat: cmp.Or(own.Compat, c.Compat),
-			CUDAArch: cmp.Or(own.CUDAArch, c.CUDAArch), CUDAVersion: cmp.Or(own.CUDAVersion, c.CUDAVersion),
-		}
+		return f.Dir.Settings.Compile.With(r.Compile)
 	}
-	return c
+	return f.Dir.Settings.Compile
 }
 
 func (p *preprocessor) dialect(u *Unit, device bool) *dialect {

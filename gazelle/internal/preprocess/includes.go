@@ -18,7 +18,7 @@ const (
 
 // HasInclude implements macro.Scope.
 func (w *walk) HasInclude(header string, angled bool) bool {
-	return w.finder.Find(w.current.Dir, header, angled).Problem == ""
+	return w.find(w.current, header, angled).Problem == ""
 }
 
 func (w *walk) include(f *file, i int, certain bool) {
@@ -29,8 +29,10 @@ func (w *walk) include(f *file, i int, certain bool) {
 	case it.Kind == scan.IncludeExpr:
 		w.includeByMacro(f, i, certain)
 	default:
-		if state.found == nil {
-			state.found = w.finder.Find(f.Dir, it.Name, it.Flags&scan.Angled != 0)
+		if w.batch != nil {
+			w.includesOn(w.batch.Path, f)
+		} else if state.found == nil {
+			state.found = w.find(f, it.Name, it.Flags&scan.Angled != 0)
 		}
 		w.includeFound(f, it, state.found, w.takes(f, i), certain)
 	}
@@ -64,7 +66,7 @@ func (w *walk) findExpanded(f *file, operand string) (*search.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.finder.Find(f.Dir, header, angled), nil
+	return w.find(f, header, angled), nil
 }
 
 // includeFound enters a header. If the #include is taken, it counts as the unit's own.

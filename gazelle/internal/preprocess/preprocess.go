@@ -51,6 +51,8 @@ type Blocker struct {
 type Result struct {
 	Units    []*Unit
 	Switches []report.Switch
+	// HostSwitches has every place where one of them parts host code from the GPU's.
+	HostSwitches []HostSwitch
 	// Warnings are faults in the sources, each with its place.
 	Warnings []string
 	// Notes are advice.
@@ -70,6 +72,10 @@ type file struct {
 	// entered is the latest walk that entered it.
 	entered   int
 	summaries []*summary
+	// includes are its own as they are found on path, and listedBy is the latest batch that has it among its files.
+	path     *search.Path
+	includes []*search.Result
+	listedBy *Batch
 }
 
 // item has what was worked out for an item of the outline.
@@ -79,6 +85,8 @@ type item struct {
 	macro     *macro.Macro
 	// own tells that the item is live when the header is followed alone.
 	own bool
+	// takenBy is the latest batch that holds it.
+	takenBy *Batch
 	// ignored marks a #define or an #undef that no condition can see.
 	ignored bool
 	// reported tells that the item has been looked at for the report.
@@ -93,23 +101,31 @@ type preprocessor struct {
 	macros   macroIndex
 	dialects map[dialectKey]*dialect
 	switches map[string]bool
-	warned   map[string]bool
+	// cudaNames is made when first needed.
+	cudaNames map[scan.ID]bool
+	warned    map[string]bool
 	// expansions scans what macros expand to.
 	expansions *scan.Scanner
 	slots      map[string]*slot
 	conditions map[string]*condition
+	// batch is the one being followed, or nil where targets are inferred.
+	batch *Batch
 	// latest is the latest walk, whose buffers the next one takes over.
 	latest walk
+}
+
+func newPreprocessor(t *tree.Tree, finder *search.Finder) *preprocessor {
+	return &preprocessor{
+		tree: t, finder: finder, files: make([]*file, len(t.Files)),
+		expansions: scan.New(isLacking), warned: map[string]bool{},
+		switches: map[string]bool{}, slots: map[string]*slot{}, conditions: map[string]*condition{},
+	}
 }
 
 // Run loads the tree and follows every file of it that is in scope.
 func Run(t *tree.Tree, finder *search.Finder) Result {
 	t.LoadAll(isLacking)
-	p := &preprocessor{
-		tree: t, finder: finder, files: make([]*file, len(t.Files)),
-		expansions: scan.New(isLacking), warned: map[string]bool{},
-		switches: map[string]bool{}, slots: map[string]*slot{}, conditions: map[string]*condition{},
-	}
+	p := newPreprocessor(t, finder)
 	p.loadIncluded()
 	p.macros = indexMacros(p.files)
 	for _, compiled := range [...]bool{false, true} {

@@ -43,6 +43,9 @@ func (p *preprocessor) walk(f *file, u *Unit, d *dialect) {
 	if d.hip && d.compat {
 		w.seen = search.CUDA // The prelude includes the runtime.
 	}
+	if p.batch != nil {
+		w.includeForced(f)
+	}
 	w.enter(f, true)
 	u.Traits |= w.seen
 	w.judgeHazards()
@@ -122,6 +125,10 @@ func (w *walk) takes(f *file, i int) bool {
 	it, state := &f.Outline.Items[i], &f.items[i]
 	top := w.depth == 1
 	switch {
+	case w.batch != nil:
+		isNew := state.takenBy != w.batch
+		state.takenBy = w.batch
+		return isNew
 	case !w.unit.Compiled:
 		if !top || state.own || f.implements && it.Kind >= scan.Code && it.Kind != scan.Declaration {
 			return false

@@ -4,7 +4,6 @@ package search
 
 import (
 	"cmp"
-	"io/fs"
 	"path"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 )
 
 // Result is the meaning of one #include. With no Problem and no other field set, it is a standard header.
@@ -21,6 +21,12 @@ type Result struct {
 	File   *tree.File
 	// Root is the folder that has to be on the include path for File to be found, or nil.
 	Root *tree.Dir
+	// Beside is the includer's folder, if File was found from there on a Path.
+	Beside *tree.Dir
+	// Rival is a file that Bazel would take in place of File if both were inputs, since it looks in the workspace first.
+	Rival *tree.File
+	// Installed is what the header needs of the machine.
+	Installed Installed
 	// Deps are labels. With a File, they take the place of its target.
 	Deps            []string
 	Copts, Linkopts []string
@@ -56,12 +62,15 @@ const (
 	InlineOnly
 	// Qualified is for C or C++ that says __global__ or __device__.
 	Qualified
+	Unportable // Of a library of NVIDIA's that nothing stands in for.
+	Python     // Of Python, or of a library that binds to it.
+	PyTorch
 )
 
 // Environment is what lies outside the workspace.
 type Environment struct {
-	// System holds the include folders of the machine.
-	System []fs.FS
+	// Machine returns what is installed. It is asked only if a header is nowhere else.
+	Machine func() *installed.Machine
 	// Module returns the name under which the workspace sees a Bazel module, or "" if it does not depend on it.
 	Module func(name string) string
 }
@@ -135,14 +144,30 @@ func (f *Finder) Find(from *tree.Dir, header string, angled bool) *Result {
 		if result = f.find(q); result.Missing {
 			result = cmp.Or(f.findAsWindowsDoes(q), result)
 		}
-		result.Header = header
-		result.Traits |= frameworkTraits(header)
-		if dep := override(from, result); dep != "" {
-			result = &Result{Header: header, File: result.File, Deps: []string{dep}, Traits: result.Traits | ThirdParty}
-		}
+		result = complete(q, result)
 		f.results[q] = result
 	}
 	return result
+}
+
+// complete adds to a result what does not hang on where the header was found.
+func complete(q query, result *Result) *Result {
+	result.Header = q.header
+	result.Traits |= frameworkTraits(q.header)
+	if dep := override(q.from, result); dep != "" {
+		return &Result{Header: q.header, File: result.File, Deps: []string{dep}, Traits: result.Traits | ThirdParty}
+	}
+	return result
+}
+
+// findDeclared answers for a header that hip_third_party names.
+func findDeclared(q query) *Result {
+	for _, library := range q.from.Settings.ThirdParty {
+		if doublestar.MatchUnvalidated(library.Header, q.header) {
+			return &Result{Deps: library.Deps, Copts: library.Copts, Linkopts: library.Linkopts, Traits: ThirdParty}
+		}
+	}
+	return nil
 }
 
 func override(from *tree.Dir, result *Result) string {
@@ -171,10 +196,8 @@ func (f *Finder) find(q query) *Result {
 			}
 		}
 	}
-	for _, library := range q.from.Settings.ThirdParty {
-		if doublestar.MatchUnvalidated(library.Header, q.header) {
-			return &Result{Deps: library.Deps, Copts: library.Copts, Linkopts: library.Linkopts, Traits: ThirdParty}
-		}
+	if result := findDeclared(q); result != nil {
+		return result
 	}
 	for _, root := range q.from.Settings.Roots {
 		if file := f.tree.File(path.Join(root, q.header)); file != nil {

@@ -1,16 +1,18 @@
 package search
 
 import (
-	"io/fs"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 )
 
 func newFinder(files string, modules map[string]string) *Finder {
@@ -26,12 +28,18 @@ func newFinder(files string, modules map[string]string) *Finder {
 	for _, file := range strings.Fields(files) {
 		t.AddFile(dir(path.Dir(file)), path.Base(file))
 	}
-	installed := fstest.MapFS{"zlib.h": {}, "GL/gl.h": {}, "boost/any.hpp": {}, "rare.h": {}, "gtest/gtest.h": {}}
-	return NewFinder(t, Environment{System: []fs.FS{installed}, Module: func(name string) string { return modules[name] }})
+	return NewFinder(t, Environment{Machine: machine, Module: func(name string) string { return modules[name] }})
 }
+
+// machine has the files under testdata installed.
+var machine = sync.OnceValue(func() *installed.Machine {
+	prefix, _ := filepath.Abs("testdata")
+	return installed.Search(installed.Memory{}, func(string) string { return "" }, []string{filepath.Join(prefix, "include")})
+})
 
 func describe(r *Result) string {
 	words := append(append([]string{r.Problem}, r.Deps...), r.Linkopts...)
+	words = slices.Concat(words, r.Installed.Headers, r.Installed.Libraries)
 	if r.File != nil {
 		words = append(words, r.File.Path)
 	}
@@ -62,16 +70,19 @@ func TestFind(t *testing.T) {
 		`<cuda/mine.h>`:   "lib/cuda/mine.h in /lib",
 		`<error.h>`:       "lib/error.h in /lib",
 		`<boost/any.hpp>`: "lib/boost/any.hpp in /lib",
-		`<GL/gl.h>`:       "-lGL",
+		`<GL/gl.h>`:       "GL GL",
 
 		`<cublas_v2.h>`:       "@hip//cuda:cublas",
 		`<cub/block/a.cuh>`:   "@hip//cuda:cub",
 		`<hipblas/hipblas.h>`: "@hip//rocm:hipblas",
 		`<hip/hip_runtime.h>`: "",
 		`<dlfcn.h>`:           "-ldl",
-		`<zlib.h>`:            "-lz",
+		`<zlib.h>`:            "zlib.h z",
+		`<boost/regex.hpp>`:   "boost boost_regex",
+		`<avx512fintrin.h>`:   "",
+		`<pybind11/stl.h>`:    "pybind11/stl.h needs Python.h, which was not found; install the headers of Python",
 		`<Eigen/Dense>`:       "@my_eigen//:eigen",
-		`<rare.h>`:            "unexplained",
+		`<rare.h>`:            "rare.h unexplained",
 
 		`<png.h>`:    "png.h is part of libpng, which was not found; install it, or add the module libpng to MODULE.bazel",
 		`<d3d11.h>`:  "d3d11.h is part of Direct3D; the code is for another platform",
@@ -91,7 +102,7 @@ func TestARootInUseSettlesAnAmbiguousHeader(t *testing.T) {
 }
 
 func TestGoogleTestMain(t *testing.T) {
-	for module, want := range map[string]string{"": "-lgtest_main -lgtest -pthread", "gt": "@gt//:gtest_main"} {
+	for module, want := range map[string]string{"": "gtest gtest_main gtest", "gt": "@gt//:gtest_main"} {
 		finder := newFinder("", map[string]string{"googletest": module})
 		assert.Equal(t, want, describe(finder.GoogleTestMain(finder.tree.Dir(""))))
 	}

@@ -1,6 +1,9 @@
 package search
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // standardHeaders are those of C, C++, POSIX and the compilers. A file of the workspace that has one of these
 // names is a stand-in for another platform, unless it is beside its includer or under a declared root.
@@ -26,9 +29,11 @@ var standardHeaders = newSet(`
 	sys/file.h sys/ioctl.h sys/ipc.h sys/mman.h sys/param.h sys/resource.h sys/select.h sys/shm.h sys/socket.h
 	sys/stat.h sys/time.h sys/times.h sys/types.h sys/uio.h sys/un.h sys/utsname.h sys/wait.h
 
-	cpuid.h cxxabi.h emmintrin.h immintrin.h mm_malloc.h mmintrin.h nmmintrin.h pmmintrin.h smmintrin.h tmmintrin.h
-	unwind.h wmmintrin.h x86intrin.h xmmintrin.h ammintrin.h avxintrin.h avx2intrin.h f16cintrin.h fmaintrin.h popcntintrin.h
+	cpuid.h cxxabi.h gcov.h mm3dnow.h mm_malloc.h quadmath.h stdfix.h unwind.h varargs.h
 `)
+
+// intrinsics matches the compilers' header for each of the processor's extensions, but not Windows' intrin.h.
+var intrinsics = regexp.MustCompile(`^[a-z0-9]+intrin\.h$`)
 
 // platformHeaders are Linux's and GNU's other headers, whose names projects often take for their own.
 var platformHeaders = newSet(`
@@ -54,7 +59,7 @@ func (*Finder) findStandard(q query) *Result {
 	if q.header == "omp.h" {
 		return &Result{Linkopts: []string{"-fopenmp"}, Traits: OpenMP}
 	}
-	if _, found := standardHeaders[q.header]; found {
+	if _, found := standardHeaders[q.header]; found || intrinsics.MatchString(q.header) {
 		return &Result{Linkopts: standardLinkopts[q.header]}
 	}
 	return nil

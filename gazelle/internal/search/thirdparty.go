@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -19,8 +18,10 @@ type library struct {
 	title, headers string
 	// module and target say where Bazel's central registry has it.
 	module, target string
-	// linkopts link the copy that is installed on the machine.
-	linkopts string
+	// libraries are those to link, as far as the machine has them, and includes is a header that its own include.
+	libraries, includes string
+	// refusal says why it cannot be had at all.
+	refusal string
 	// prebuilt tells that a copy of its headers in the workspace is of no use without an installed library.
 	prebuilt bool
 	// elsewhere tells that it cannot be had on Linux.
@@ -29,37 +30,38 @@ type library struct {
 
 var knownLibraries = []library{
 	{title: "Boost", headers: "boost/"},
-	{title: "Boost.Test", headers: "boost/test/", module: "boost.test", target: "boost.test", linkopts: "-lboost_unit_test_framework"},
+	{title: "Boost.Test", headers: "boost/test/", module: "boost.test", target: "boost.test", libraries: "boost_unit_test_framework"},
 	{title: "Boost.Test", headers: "boost/test/included/", module: "boost.test", target: "boost.test"},
 	{title: "Catch2", headers: "catch2/", module: "catch2", target: "catch2_main"},
-	{title: "CBLAS", headers: "cblas.h", linkopts: "-lblas"},
+	{title: "CBLAS", headers: "cblas.h", libraries: "blas"},
 	{title: "Direct3D", headers: "d3d9.h d3d10.h d3d11.h d3d12.h d3dx9.h d3dcompiler.h dxgi.h dxgi1_4.h", elsewhere: true},
-	{title: "EGL", headers: "EGL/", linkopts: "-lEGL", prebuilt: true},
-	{title: "Eigen", headers: "Eigen/", module: "eigen", target: "eigen"},
-	{title: "FFTW", headers: "fftw3.h", linkopts: "-lfftw3 -lfftw3f"},
-	{title: "fmt", headers: "fmt/", module: "fmt", target: "fmt", linkopts: "-lfmt"},
-	{title: "GLEW", headers: "GL/glew.h", linkopts: "-lGLEW -lGL", prebuilt: true},
-	{title: "GLFW", headers: "GLFW/", linkopts: "-lglfw", prebuilt: true},
-	{title: "GLU", headers: "GL/glu.h", linkopts: "-lGLU -lGL", prebuilt: true},
-	{title: "GLUT", headers: "GL/freeglut.h GL/glut.h", linkopts: "-lglut -lGLU -lGL", prebuilt: true},
-	{title: "Google Benchmark", headers: "benchmark/benchmark.h", module: "google_benchmark", target: "benchmark", linkopts: "-lbenchmark"},
-	{title: "GoogleTest", headers: "gtest/", module: "googletest", target: "gtest", linkopts: "-lgtest -pthread"},
-	{title: "GoogleTest", headers: "gmock/", module: "googletest", target: "gtest", linkopts: "-lgmock -lgtest -pthread"},
+	{title: "EGL", headers: "EGL/", libraries: "EGL", prebuilt: true},
+	{title: "Eigen", headers: "Eigen/ eigen3/ unsupported/Eigen/", module: "eigen", target: "eigen"},
+	{title: "FFTW", headers: "fftw3.h", libraries: "fftw3 fftw3f"},
+	{title: "fmt", headers: "fmt/", module: "fmt", target: "fmt", libraries: "fmt"},
+	{title: "GLEW", headers: "GL/glew.h", libraries: "GLEW GL", prebuilt: true},
+	{title: "GLFW", headers: "GLFW/", libraries: "glfw", prebuilt: true},
+	{title: "GLU", headers: "GL/glu.h", libraries: "GLU GL", prebuilt: true},
+	{title: "GLUT", headers: "GL/freeglut.h GL/glut.h", libraries: "glut GLU GL", prebuilt: true},
+	{title: "Google Benchmark", headers: "benchmark/benchmark.h", module: "google_benchmark", target: "benchmark", libraries: "benchmark"},
+	{title: "GoogleTest", headers: "gtest/", module: "googletest", target: "gtest", libraries: "gtest"},
+	{title: "GoogleTest", headers: "gmock/", module: "googletest", target: "gtest", libraries: "gmock gtest"},
 	{title: "the Java Native Interface", headers: "jni.h"},
-	{title: "libjpeg", headers: "jpeglib.h", linkopts: "-ljpeg"},
-	{title: "libpng", headers: "png.h", module: "libpng", target: "libpng", linkopts: "-lpng"},
+	{title: "libjpeg", headers: "jpeglib.h", libraries: "jpeg"},
+	{title: "libpng", headers: "png.h", module: "libpng", target: "libpng", libraries: "png"},
 	{title: "macOS", headers: "Accelerate/ GLUT/ OpenGL/ mach/", elsewhere: true},
 	{title: "MATLAB", headers: "mex.h mex.hpp"},
-	{title: "MPI", headers: "mpi.h", linkopts: "-lmpi"},
-	{title: "OpenCV", headers: "opencv2/", linkopts: "-lopencv_core -lopencv_imgcodecs -lopencv_imgproc"},
-	{title: "OpenGL", headers: "GL/gl.h GL/glx.h", linkopts: "-lGL", prebuilt: true},
-	{title: "OpenGL ES", headers: "GLES2/ GLES3/", linkopts: "-lGLESv2", prebuilt: true},
-	{title: "Python", headers: "Python.h pybind11/"},
-	{title: "PyTorch", headers: "ATen/ c10/ torch/"},
-	{title: "Vulkan", headers: "vulkan/", linkopts: "-lvulkan"},
+	{title: "MPI", headers: "mpi.h", libraries: "mpi_cxx mpi"},
+	{title: "OpenCV", headers: "opencv2/", libraries: "opencv_core opencv_imgcodecs opencv_imgproc"},
+	{title: "OpenGL", headers: "GL/gl.h GL/glx.h", libraries: "GL", prebuilt: true},
+	{title: "OpenGL ES", headers: "GLES2/ GLES3/", libraries: "GLESv2", prebuilt: true},
+	{title: "Python", headers: "Python.h"},
+	{title: "pybind11", headers: "pybind11/", includes: "Python.h"},
+	{title: "PyTorch", headers: "ATen/ c10/ torch/", refusal: "a binding needs a build of PyTorch for ROCm, which rules_hip does not support; kernels that include none of it still build"},
+	{title: "Vulkan", headers: "vulkan/", libraries: "vulkan"},
 	{title: "Windows", headers: "conio.h direct.h intrin.h io.h process.h tchar.h Windows.h windows.h winsock2.h", elsewhere: true},
-	{title: "Xlib", headers: "X11/", linkopts: "-lX11", prebuilt: true},
-	{title: "zlib", headers: "zlib.h", module: "zlib", target: "zlib", linkopts: "-lz"},
+	{title: "Xlib", headers: "X11/", libraries: "X11", prebuilt: true},
+	{title: "zlib", headers: "zlib.h", module: "zlib", target: "zlib", libraries: "z"},
 }
 
 var librariesByHeader = func() headerTable[library] {
@@ -76,6 +78,8 @@ var frameworks = headerTable[Traits]{
 	"gtest/": TestFramework | GoogleTest, "gmock/": TestFramework | GoogleTest,
 	"boost/test/": TestFramework, "boost/test/included/": TestFramework | TestMain,
 	"catch2/": TestFramework, "catch.hpp": TestFramework, "doctest/": TestFramework, "doctest.h": TestFramework,
+	"Python.h": Python, "pybind11/": Python, "nanobind/": Python, "boost/python.hpp": Python,
+	"ATen/": PyTorch, "c10/": PyTorch, "torch/": PyTorch,
 }
 
 func frameworkTraits(header string) Traits {
@@ -89,8 +93,12 @@ func (f *Finder) GoogleTestMain(from *tree.Dir) *Result {
 	if module := f.env.Module("googletest"); module != "" {
 		return &Result{Deps: []string{"@" + module + "//:gtest_main"}}
 	}
-	if linkopts := f.Find(from, "gtest/gtest.h", true).Linkopts; len(linkopts) > 0 {
-		return &Result{Linkopts: append([]string{"-lgtest_main"}, linkopts...)}
+	found := f.Find(from, "gtest/gtest.h", true)
+	if found.Installed.Libraries != nil {
+		return &Result{Installed: Installed{Headers: found.Installed.Headers, Libraries: append([]string{"gtest_main"}, found.Installed.Libraries...)}}
+	}
+	if len(found.Linkopts) > 0 {
+		return &Result{Linkopts: append([]string{"-lgtest_main"}, found.Linkopts...)}
 	}
 	return &Result{}
 }
@@ -102,8 +110,9 @@ func (f *Finder) findPrebuilt(q query) *Result {
 	return nil
 }
 
-// findInstalled is the last resort: a module that the workspace depends on, or the machine itself.
-func (f *Finder) findInstalled(q query) *Result {
+// findInstalled is the last resort: a module that the workspace depends on, or the machine itself, where the
+// folders of some entries come first.
+func (f *Finder) findInstalled(q query, entries ...string) *Result {
 	if _, found := platformHeaders.find(q.header); found {
 		return &Result{}
 	}
@@ -111,11 +120,11 @@ func (f *Finder) findInstalled(q query) *Result {
 	if l.module != "" && f.env.Module(l.module) != "" {
 		return &Result{Deps: []string{label.New(f.env.Module(l.module), "", l.target).String()}, Traits: ThirdParty}
 	}
-	if slices.ContainsFunc(f.env.System, func(folder fs.FS) bool {
-		info, err := fs.Stat(folder, q.header)
-		return err == nil && !info.IsDir()
-	}) {
-		return &Result{Linkopts: strings.Fields(l.linkopts), Traits: ThirdParty, Unexplained: !known}
+	if l.refusal != "" {
+		return &Result{Problem: fmt.Sprintf("%s is part of %s; %s", q.header, l.title, l.refusal), Missing: true}
+	}
+	if result := f.findOnMachine(q.header, l, entries); result != nil {
+		return result
 	}
 	problem := q.header + " was not found"
 	advice := `if a library provides it, name that in "# gazelle:hip_third_party"`
@@ -130,7 +139,7 @@ func (f *Finder) findInstalled(q query) *Result {
 		problem, advice = fmt.Sprintf("%s is part of %s", q.header, l.title), "the code is for another platform"
 	case known:
 		problem = fmt.Sprintf("%s is part of %s, which was not found", q.header, l.title)
-		advice = `install it, or say where it is with "# gazelle:hip_third_party"`
+		advice = `install it, or name its prefix in CMAKE_PREFIX_PATH`
 		if l.module != "" {
 			advice = fmt.Sprintf("install it, or add the module %s to MODULE.bazel", l.module)
 		}

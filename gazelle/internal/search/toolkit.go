@@ -97,7 +97,7 @@ func (f *Finder) findCUDA(q query) *Result {
 // cuda or hip.
 func (f *Finder) findOtherToolkit(q query) *Result {
 	if library, found := f.toolkit.unsupported.find(q.header); found {
-		return &Result{Problem: fmt.Sprintf("%s is part of %s, which cannot be ported. %s", q.header, library.Title, library.Advice)}
+		return &Result{Problem: fmt.Sprintf("%s is part of %s, which cannot be ported. %s", q.header, library.Title, library.Advice), Traits: Unportable}
 	}
 	if labels, found := f.toolkit.rocm.find(q.header); found {
 		return &Result{Deps: labels, Traits: ROCm}

@@ -28,7 +28,9 @@ func (f *Finder) candidates(header string) []candidate {
 	if !known {
 		for _, file := range f.byName[path.Base(header)] {
 			if root, ok := strings.CutSuffix(file.Path, header); ok && (root == "" || strings.HasSuffix(root, "/")) {
-				found = append(found, candidate{file, f.tree.Dir(strings.TrimSuffix(root, "/"))})
+				// A generated file may be in a folder that only Bazel's outputs have.
+				root = strings.TrimSuffix(root, "/")
+				found = append(found, candidate{file, cmp.Or(f.tree.Dir(root), &tree.Dir{Path: root})})
 			}
 		}
 		f.endings[header] = found

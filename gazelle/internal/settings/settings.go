@@ -1,7 +1,11 @@
 // Package settings holds what the hip_ directives say about a folder.
 package settings
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // The values of hip_sources.
 const (
@@ -35,6 +39,14 @@ type Compile struct {
 	// Defines are each NAME or NAME=VALUE.
 	Defines, Copts                []string
 	Compat, CUDAArch, CUDAVersion string
+}
+
+// With returns the settings with those that the user wrote in a rule, which have the last word.
+func (c Compile) With(own Compile) Compile {
+	return Compile{
+		Defines: slices.Concat(c.Defines, own.Defines), Copts: slices.Concat(c.Copts, own.Copts), Compat: cmp.Or(own.Compat, c.Compat),
+		CUDAArch: cmp.Or(own.CUDAArch, c.CUDAArch), CUDAVersion: cmp.Or(own.CUDAVersion, c.CUDAVersion),
+	}
 }
 
 // ThirdParty says what code that includes a header from outside the workspace needs.

@@ -30,6 +30,9 @@ func (f Folder) Open(name string) (fs.File, error) {
 
 // InScope tells whether the file is read for its own sake, rather than only if another includes it.
 func (f *File) InScope() bool {
+	if f.Dir.Record != nil {
+		return false
+	}
 	if f.Dir.Data || f.Generated {
 		return f.Class != filetype.Other && len(f.Rules) > 0
 	}
@@ -38,24 +41,34 @@ func (f *File) InScope() bool {
 
 // LoadAll scans the files that are in scope, in parallel. The scanners look for what watch accepts.
 func (t *Tree) LoadAll(watch func(identifier []byte) bool) {
-	t.scanner = scan.New(watch)
+	t.scanner, t.watch = scan.New(watch), watch
+	t.LoadEach(slices.DeleteFunc(slices.Clone(t.Files), func(f *File) bool { return !f.InScope() }))
+	t.findProgramFolders()
+}
+
+// LoadEach scans in parallel those of some files that are not loaded yet. Call LoadAll first.
+func (t *Tree) LoadEach(files []*File) {
+	files = slices.DeleteFunc(files, func(f *File) bool {
+		seen := f.Outline != nil
+		if !seen {
+			f.Outline = &scan.Outline{}
+		}
+		return seen
+	})
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Add(1)
 		go func() {
 			defer workers.Done()
-			scanner := scan.New(watch)
+			scanner := scan.New(t.watch)
 			var buffer []byte
-			for i := next.Add(1) - 1; i < int64(len(t.Files)); i = next.Add(1) - 1 {
-				if f := t.Files[i]; f.InScope() {
-					buffer = t.load(f, scanner, buffer)
-				}
+			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
+				buffer = t.load(files[i], scanner, buffer)
 			}
 		}()
 	}
 	workers.Wait()
-	t.findProgramFolders()
 }
 
 // Load scans one more file, unless it is loaded already. Call LoadAll first.

@@ -9,11 +9,17 @@ import (
 
 // The kinds of rule that are generated.
 const (
-	Library   = "hip_library"
-	Binary    = "hip_binary"
-	Test      = "hip_test"
-	Filegroup = "filegroup"
+	Library    = "hip_library"
+	Binary     = "hip_binary"
+	Test       = "hip_test"
+	Module     = "hip_module"
+	Filegroup  = "filegroup"
+	Configured = "hip_configured_file"
+	Installed  = "hip_installed_library"
 )
+
+// IsSupport tells whether a kind compiles nothing. A rule of one is ours only if it is marked with its purpose.
+func IsSupport(kind string) bool { return kind == Filegroup || kind == Configured || kind == Installed }
 
 // Rule is a rule in a BUILD file, before this run.
 type Rule struct {
@@ -33,6 +39,12 @@ type Rule struct {
 	Missing []string
 	// Lenders are the filegroups through which it has files of other packages.
 	Lenders Rules
+	// Kept are those of Files that the user marked "# keep".
+	Kept []*File
+	// Purpose is what its mark says that it is for, or "". That tells which entry of a record it stands for.
+	Purpose string
+	// Needs are the rules that it names. They are known only where the workspace has a record.
+	Needs Rules
 	// SetAside tells that an earlier run tagged the rule manual.
 	SetAside bool
 	// Vouched tells that the user keeps its tags without manual, and so knows that it builds.

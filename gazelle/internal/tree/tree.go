@@ -18,10 +18,13 @@ type Tree struct {
 	// Dirs has each folder before its subfolders. Files is in the same order.
 	Dirs  []*Dir
 	Files []*File
+	// Records are the hip_build.json files, each before those below it.
+	Records []*Record
 
 	dirs    map[string]*Dir
 	files   map[string]*File
 	scanner *scan.Scanner
+	watch   func(identifier []byte) bool
 }
 
 // Dir is a folder.
@@ -41,6 +44,10 @@ type Dir struct {
 	Contained bool
 	// Data tells that the folder holds the inputs of tests. A file in it gets a target only if another needs it.
 	Data bool
+	// Record is the one that speaks for the folder, or nil. Inference then takes a file in it only if another needs it.
+	Record *Record
+	// HasRecord tells that the folder holds one.
+	HasRecord bool
 	// Vendored is the root of the other people's code that the folder is in, or nil.
 	Vendored *Dir
 	// Program is the nearest folder, from this one up, that exists for a program's sake, or nil. LoadAll sets it.

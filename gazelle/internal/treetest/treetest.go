@@ -10,13 +10,14 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 )
 
 // Files is the content of files, by their paths.
 type Files map[string]string
 
 // Env has no module and no installed header.
-var Env = search.Environment{Module: func(string) string { return "" }}
+var Env = search.Environment{Module: func(string) string { return "" }, Machine: func() *installed.Machine { return new(installed.Machine) }}
 
 // New returns a tree with no directives and no rules. Its folders share one Settings, and third_party is vendored.
 func New(files Files) *tree.Tree {

@@ -79,6 +79,7 @@ func Read(root *config.Config, env search.Environment) (*Workspace, error) {
 	// Gazelle goes on to change the root's configuration.
 	w.visit(nil, "", inheritance{config: root.Clone(), settings: settings.Default()}, false)
 	w.visitPostponed()
+	w.readRecords()
 	buildfile.Read(w.Tree, env, w.files)
 	return w, errors.Join(w.errs...)
 }
@@ -153,7 +154,7 @@ func (w *Workspace) addFiles(dir *tree.Dir, info walk.DirInfo, in inheritance) {
 		}
 	}
 	for _, name := range info.GenFiles {
-		if w.Tree.File(path.Join(dir.Path, name)) == nil {
+		if w.Tree.File(path.Join(dir.Path, name)) == nil && !tree.Contains(tree.ConfiguredFolder, name) {
 			w.Tree.AddFile(dir, name).Generated = true
 		}
 	}

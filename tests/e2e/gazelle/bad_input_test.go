@@ -76,7 +76,7 @@ func TestAFailedRunWritesNoBuildFile(t *testing.T) {
 }
 
 func TestReportFile(t *testing.T) {
-	s := newScratch(t, "", files{"a/a.cu": "#ifdef FAST\n#endif\n#error stop\n"})
+	s := newScratch(t, "", files{"a/a.cu": "#ifdef FAST_GPU\n#endif\n#error stop\n"})
 	s.run(t, "-hip_report=report.json")
 	got, err := report.Read(filepath.Join(s.dir, "report.json"))
 	require.NoError(t, err)
@@ -85,7 +85,7 @@ func TestReportFile(t *testing.T) {
 		Targets:  []report.Target{{Label: "//a:a", Kind: report.Library, Sources: []string{"a/a.cu"}}},
 		Skipped:  []report.Skipped{},
 		Vendored: []string{},
-		Switches: []report.Switch{{Macro: "FAST", File: "a/a.cu", Line: 1}},
+		Switches: []report.Switch{{Macro: "FAST_GPU", File: "a/a.cu", Line: 1}},
 		Notes:    []string{},
 	}, got)
 }

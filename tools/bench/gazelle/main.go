@@ -52,6 +52,11 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	followed, err := measureProject(*gazelle, recorded(*files))
+	if err != nil {
+		return err
+	}
+	fmt.Println("following a record takes", followed.over(small))
 	large, err := measureProject(*gazelle, modules(10**files, ".cuh", ".cu"))
 	if err != nil {
 		return err

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
 const (
@@ -61,6 +63,29 @@ func samples(folders int, sharesHeader bool) project {
 // project, and one in twenty is a program.
 func modules(files int, header, source string) project {
 	return project{fmt.Sprint(files, " files"), func(write func(name, text string)) { writeModules(write, files/2, header, source) }}
+}
+
+// recorded is modules with a hip_build.json, by which each folder has a library and a program.
+func recorded(files int) project {
+	return project{fmt.Sprint(files, " files with a record"), func(write func(name, text string)) {
+		writeModules(write, files/2, ".cuh", ".cu")
+		r := record.Record{Format: record.Format, Builds: []record.Build{{Dir: ".", System: record.Make}}}
+		for m := 0; m+modulesPerFolder <= files/2; m += modulesPerFolder {
+			var sources []string
+			for i := range modulesPerFolder {
+				sources = append(sources, fmt.Sprintf("%s/m%d.cu", folder(m), m+i))
+			}
+			target := func(name, kind string, sources []string, links ...string) {
+				compile := record.Compile{Language: record.CUDA, Sources: sources, Options: record.Options{Includes: []string{"."}}}
+				r.Targets = append(r.Targets, record.Target{Dir: folder(m), Name: name, Kind: kind, Compiles: []record.Compile{compile}, Links: links})
+			}
+			target("library", record.Static, sources[:modulesPerFolder-1])
+			target("program", record.Program, sources[modulesPerFolder-1:], folder(m)+":library")
+		}
+		// It holds nothing that JSON cannot.
+		text, _ := r.Marshal()
+		write(record.Name, string(text))
+	}}
 }
 
 func writeModules(write func(name, text string), modules int, header, source string) {

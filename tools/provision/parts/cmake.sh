@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# CMake and Ninja, the peer in the build benchmark.
+# CMake, for asking a project's build on a machine that has none. With Ninja, it is the peer in the build benchmark.
 
 # shellcheck source=tools/provision/sources.sh
 source "$RULES_HIP_ROOT/tools/provision/sources.sh"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/toolchain/resolver/cuda"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/gpus"
+	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/repository"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/sdk"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/watch"
@@ -19,6 +20,7 @@ import (
 const usage = `usage: resolver COMMAND
   find           print the root of the SDK that a workspace with no configuration uses
   gpus           print the architecture of each GPU that the host lets this user see
+  installed DIR  print as JSON the headers and libraries that the workspace in DIR can use
   plan IN OUT    search as the JSON in IN says, and write the plan of an SDK repository to OUT
   find-cuda, plan-cuda IN OUT    the same for NVIDIA's toolkit`
 
@@ -35,6 +37,8 @@ func run(args []string) error {
 		return find()
 	case len(args) == 1 && args[0] == "gpus":
 		return printGPUs()
+	case len(args) == 2 && args[0] == "installed":
+		return printInstalled(args[1])
 	case len(args) == 3 && args[0] == "plan":
 		return plan(args[1], args[2])
 	case len(args) == 1 && args[0] == "find-cuda":
@@ -80,6 +84,17 @@ func printVisible(vendor gpus.Vendor) error {
 		fmt.Println(device.Arch)
 	}
 	return err
+}
+
+func printInstalled(workspace string) error {
+	memory, err := installed.Recall(workspace)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(struct {
+		*installed.Machine
+		Memory string `json:"memory"`
+	}{installed.Search(memory, os.Getenv, installed.DefaultIncludes), installed.MemoryFile(workspace)})
 }
 
 // plan speaks through files, which are the one way that Bazel passes any path's bytes unchanged.

@@ -1,0 +1,3 @@
+import lanes
+
+print("right" if lanes.count() == 32 else "wrong")

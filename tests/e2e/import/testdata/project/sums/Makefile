@@ -1,0 +1,5 @@
+libsums.a: sums.o
+	ar rcs $@ $^
+
+sums.o: sums.cu
+	nvcc -c $<

@@ -1,7 +1,7 @@
 """The attributes of the rules. docs/reference.md is generated from their docs."""
 
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULT_CLAIMS")
+load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULTS")
 
 HIP_EXTENSIONS = ["cu", "hip"]
 HOST_EXTENSIONS = ["c", "cc", "cpp", "cxx", "c++", "C", "S", "s", "asm"]
@@ -21,11 +21,11 @@ COMMON_ATTRIBUTES = {
     "compat": _attribute(
         "string",
         "`warp32`: CUDA's names, and its 32-lane warps on every architecture. `native`: CUDA's names, hardware waves and 64-bit masks. `off`: plain HIP.",
-        default = "warp32",
+        default = DEFAULTS["compat"],
         values = ["warp32", "native", "off"],
     ),
-    "cuda_arch": _attribute("int", "What `__CUDA_ARCH__` claims. 0 leaves it undefined.", default = DEFAULT_CLAIMS["cuda_arch"]),
-    "cuda_version": _attribute("int", "What `CUDART_VERSION` claims. 0 leaves it undefined.", default = DEFAULT_CLAIMS["cuda_version"]),
+    "cuda_arch": _attribute("int", "What `__CUDA_ARCH__` claims. 0 leaves it undefined.", default = DEFAULTS["cuda_arch"]),
+    "cuda_version": _attribute("int", "What `CUDART_VERSION` claims. 0 leaves it undefined.", default = DEFAULTS["cuda_version"]),
     "fast_math": _attribute("bool", "The part of nvcc's `--use_fast_math` that keeps NaN and infinity working.", default = False),
     "rdc": _attribute(
         "bool",

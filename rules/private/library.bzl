@@ -202,7 +202,14 @@ hip_library = rule(
 )
 
 def mark_plain_hip(attributes):
-    """Returns a target's attributes, made incompatible with NVIDIA's GPUs if it lists a .hip file."""
+    """Makes a target that lists a .hip file incompatible with NVIDIA's GPUs.
+
+    Args:
+        attributes: the target's attributes.
+
+    Returns:
+        The attributes to declare it with.
+    """
     srcs = attributes.get("srcs")
     if type(srcs) != "list" or not any([str(source).endswith(".hip") for source in srcs]):
         return attributes

@@ -1,6 +1,6 @@
 """The flags of a HIP pass, apart from include folders and files."""
 
-load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULT_CLAIMS")
+load("//toolchain/catalog/nvcc:defaults.bzl", "DEFAULTS")
 
 # What nvcc accepts without a word. An older clang does not know them all.
 _NVCC_LENIENCY = [
@@ -37,7 +37,7 @@ STABLE_ROOT = "/proc/self/cwd"
 # Every ROCm header wants it. HIP passes have it among their first flags, so that it is precompiled.
 PLATFORM_MACRO = "__HIP_PLATFORM_AMD__"
 
-def compat_defines(hip_ctx, compat, cuda_arch = DEFAULT_CLAIMS["cuda_arch"], cuda_version = DEFAULT_CLAIMS["cuda_version"], fast_math = False):
+def compat_defines(hip_ctx, compat, cuda_arch = DEFAULTS["cuda_arch"], cuda_version = DEFAULTS["cuda_version"], fast_math = False):
     """Returns the macros that tell the compat headers a target's attributes.
 
     Args:
@@ -56,9 +56,9 @@ def compat_defines(hip_ctx, compat, cuda_arch = DEFAULT_CLAIMS["cuda_arch"], cud
     if compat == "native":
         defines.append("RULES_HIP_COMPAT_NATIVE=1")
         defines.append("RULES_HIP_WAVE_SIZE=%d" % hip_ctx.hip.wave if hip_ctx.hip.wave else "RULES_HIP_MIXED_WAVES=1")
-    if cuda_arch != DEFAULT_CLAIMS["cuda_arch"]:
+    if cuda_arch != DEFAULTS["cuda_arch"]:
         defines.append("RULES_HIP_CUDA_ARCH=%d" % cuda_arch)
-    if cuda_version != DEFAULT_CLAIMS["cuda_version"]:
+    if cuda_version != DEFAULTS["cuda_version"]:
         defines.append("RULES_HIP_CUDA_VERSION=%d" % cuda_version)
     if fast_math:
         defines.append("RULES_HIP_FAST_MATH=1")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/catalog/nvcc"
 	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
 	"github.com/rules-hip/rules_hip/toolchain/driver/dialect"
@@ -80,7 +81,7 @@ func targetFlags(flags *flag.FlagSet) *pass.Target {
 	target := &pass.Target{}
 	flags.StringVar(&target.Processor, "processor", "", "the GPU, such as gfx90a")
 	flags.IntVar(&target.WaveSize, "wave", 0, "the `lanes` in its waves")
-	flags.StringVar(&target.Compat, "compat", "warp32", "the target's attribute")
+	flags.StringVar(&target.Compat, "compat", nvcc.Default().Compat, "the target's attribute")
 	flags.BoolVar(&target.Relocatable, "rdc", false, "write what a device link reads")
 	return target
 }

@@ -33,7 +33,7 @@ var Directives = []Directive{
 		apply: (*Settings).addDefines,
 	},
 	{
-		Name: "hip_compat", Arguments: "warp32|native|off", Default: "warp32",
+		Name: "hip_compat", Arguments: "warp32|native|off", Default: nvcc.Default().Compat,
 		Meaning: "The `compat` attribute. Use `off` for a project's own HIP path.",
 		apply: func(s *Settings, _ string, args []string) (err error) {
 			s.Compile.Compat, err = oneOf(args, "warp32", "native", CompatOff)

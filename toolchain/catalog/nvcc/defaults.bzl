@@ -1,5 +1,5 @@
-"""The defaults of the cuda_arch and cuda_version attributes. They are JSON, so that nvcc.go can embed them."""
+"""The defaults of the compat, cuda_arch and cuda_version attributes. They are JSON, so that nvcc.go can embed them."""
 
-DEFAULT_CLAIMS = json.decode("""
-{"cuda_arch": 800, "cuda_version": 12040}
+DEFAULTS = json.decode("""
+{"compat": "warp32", "cuda_arch": 800, "cuda_version": 12040}
 """)

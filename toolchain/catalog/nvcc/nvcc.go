@@ -14,13 +14,19 @@ type Claims struct {
 	Version int `json:"cuda_version"`
 }
 
+// Defaults are those of the attributes.
+type Defaults struct {
+	Claims
+	Compat string `json:"compat"`
+}
+
 //go:embed defaults.bzl
 var source string
 
 // Default returns what holds for a target that says nothing.
-var Default = sync.OnceValue(func() (claims Claims) {
-	if err := bzljson.Decode(source, &claims); err != nil {
+var Default = sync.OnceValue(func() (defaults Defaults) {
+	if err := bzljson.Decode(source, &defaults); err != nil {
 		panic("toolchain/catalog/nvcc/defaults.bzl: " + err.Error())
 	}
-	return claims
+	return defaults
 })

@@ -163,4 +163,4 @@ def stand_in_library(name, srcs, deps, needs = [], copts = [], local_defines = [
         tags = ["manual"],
         deps = deps,
     )
-    _stand_in(name = name, library = library, visibility = ["//visibility:public"], deps = needs)
+    _stand_in(name = name, library = library, visibility = ["//:__subpackages__"], deps = needs)

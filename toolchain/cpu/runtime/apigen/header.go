@@ -5,6 +5,8 @@ package apigen
 import (
 	"regexp"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/clex"
 )
 
 // Function is a C function that a header declares and does not define.
@@ -15,8 +17,7 @@ type Function struct {
 }
 
 var (
-	commentPattern   = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`)
-	directivePattern = regexp.MustCompile(`(?m)^[ \t]*#(?:\\\n|[^\n])*`)
+	directivePattern = regexp.MustCompile(`(?m)^[ \t]*#.*`)
 	// HIP writes a default value as __dparm(value), which is empty in C.
 	defaultPattern    = regexp.MustCompile(`\s*__dparm\([^()]*\)`)
 	enumeratorPattern = regexp.MustCompile(`(?:^|,)\s*(\w+)`)
@@ -24,7 +25,7 @@ var (
 
 // code is the header's text with every branch of its conditionals, and no comments or directives.
 func code(header string) string {
-	return directivePattern.ReplaceAllString(commentPattern.ReplaceAllString(header, " "), "")
+	return directivePattern.ReplaceAllString(string(clex.New([]byte(header)).WithoutComments()), "")
 }
 
 // Functions lists, once each, the functions that header declares with the given result type.

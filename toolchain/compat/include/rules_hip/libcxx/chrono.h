@@ -23,7 +23,7 @@ struct system_clock {
   RULES_HIP_HOST_DEVICE static time_point now() noexcept {
 #ifdef __HIP_DEVICE_COMPILE__
     rep count;
-    __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(count));
+    __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=r"(count));
     return time_point(duration(count));
 #else
     return time_point(::std::chrono::system_clock::now().time_since_epoch());

@@ -36,6 +36,11 @@ var builds = map[string]struct {
 			"app: a.cu\n\tnvcc -DSM=$(SM) $< -o $@\ntest: app\n\t$(SHELL) go.sh 1\n"},
 		want: []string{"program :app a.cu -DSM=80", "test test in . $ bash go.sh 1 :app"},
 	},
+	"a program that asks for the GPU": {
+		files: files{"a.cu": program, "Makefile": "SM := $(shell nvcc sm.cu -o sm && ./sm)\napp: a.cu\n\tnvcc -DSM=$(SM) $< -o $@\n",
+			"sm.cu": "#include <stdio.h>\nint main() { cudaDeviceProp p; if (cudaGetDeviceProperties(&p, 0)) puts(cudaGetErrorString(cudaGetLastError())); printf(\"%d\", p.major); }"},
+		want: []string{"program :app a.cu -DSM=8"},
+	},
 	"options, and a file as Windows saves it": {
 		files: files{"a.cu": program, "Makefile": "\ufeffBITS = 32\r\napp: a.cu\r\n\tnvcc -DBITS=$(BITS) \\\r\n $< -o $@\r\n"},
 		args:  []string{"BITS=64"},
@@ -67,6 +72,10 @@ var builds = map[string]struct {
 		files: files{"a.cu": program, "Makefile": makeApp + "export MODE = fast\nrun: app\n\t@echo running\n\tfor n in 1 2; do N=$$n ./app 'a b' || exit; done\ncheck: run\n"},
 		want:  []string{"program :app a.cu", "test check in . :app map[MODE:fast N:1] a b", "test check_2 in . :app map[MODE:fast N:2] a b"},
 	},
+	"a test that builds again": {
+		files: files{"a.cu": program, "Makefile": "build:\n\tls a.cu\n\tnvcc a.cu -o app\ntest: build\n\t./app 1\n"},
+		want:  []string{"program :app a.cu", "test test in . :app 1"},
+	},
 	"commands with a verdict of their own": {
 		files: files{"a.cu": program, "Makefile": makeApp + "test: app\n\t./app | grep -q FAIL && exit 1 || true\ncheck: app\n\t! ./app\nrun: app\n\t./app made.bin\n\t./app -r made.bin\n"},
 		want: []string{"program :app a.cu", "test test in . $ ./app | grep -q FAIL && exit 1 || true :app", "test check in . $ ! ./app :app",
@@ -80,6 +89,26 @@ var builds = map[string]struct {
 		files: files{"a.cu": program, "Makefile": "all: app extra\nextra:\n\tpip install something\ntest:\n\tlint-it\n" + makeApp},
 		want: []string{"gap `make test` runs `lint-it`, which uses nothing that the build makes, so it is no test here",
 			"gap the build fails at extra, so what needs that has no target", "program :app a.cu"},
+	},
+	"a goal for each GPU, whose recipe names the source": {
+		files: files{"a.cu": program, "Makefile": "pick:\n\t@echo make new\nnew:\n\tnvcc -DNEW a.cu -o app\nold:\n\tnvcc a.cu -o app\ntest:\n\t@echo \"a -> b\"\n"},
+		want:  []string{"program :app a.cu -DNEW"},
+	},
+	"Make's variables for CUDA": {
+		files: files{"a.c": "", "k.cu": kernel, "Makefile": "GPU = 0\nifeq ($(GPU), 1)\nCFLAGS = -DGPU\nendif\nifeq ($(BACKEND),cuda)\nK = k.o\nendif\n" +
+			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\tnvcc -c $<\n"},
+		want: []string{"program :app a.c -DGPU k.cu"},
+	},
+	"a download that is installed, and a library beside the toolkit": {
+		files: files{"a.cu": program, "prefix/share/Tiny/TinyConfig.cmake": "add_library(Tiny::tiny INTERFACE IMPORTED)\ntarget_compile_definitions(Tiny::tiny INTERFACE TINY)",
+			"CMakeLists.txt": cmakeHead + `list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/prefix)
+include(FetchContent)
+FetchContent_Declare(Tiny URL ${PROJECT_SOURCE_DIR}/absent.zip)
+FetchContent_MakeAvailable(Tiny)
+find_library(NCCL nccl REQUIRED)
+add_executable(app a.cu)
+target_link_libraries(app tiny ${NCCL})`},
+		want: []string{"program :app a.cu -DTINY -lnccl"},
 	},
 	"builds side by side": {
 		files: files{"one/a.cu": program, "one/Makefile": "app: a.cu ../two/k.cu\n\tnvcc -I../two $^ -o $@\n", "two/k.cu": kernel, "two/a.cu": program, "two/Makefile": makeApp,

@@ -170,7 +170,9 @@ var firstError = regexp.MustCompile(`CMake Error|\*\*\* |rror:|command not found
 func (s *session) complaint() string {
 	const before, shown = 2, 20
 	text := strings.NewReplacer(s.Copy.Root, s.Copy.Original, s.Toolkit.Bin("")+"/", "").Replace(read(s.output))
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return strings.TrimSpace(line) == "" || strings.Contains(line, " option is deprecated.")
+	})
 	start := slices.IndexFunc(lines, firstError.MatchString)
 	if start < 0 {
 		start = len(lines) - shown + before

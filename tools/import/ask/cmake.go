@@ -2,6 +2,7 @@ package ask
 
 import (
 	"cmp"
+	_ "embed"
 	"errors"
 	"fmt"
 	"os"
@@ -71,9 +72,11 @@ func (s *session) askCMake(b *distill.Build) error {
 	return s.judge(b, buildErr)
 }
 
+const cudaOptionName = `\w*(?:(?:USE|WITH|ENABLE|BUILD)_?(?:CUDA|GPU)|(?:CUDA|GPU)_?(?:SUPPORT|ENABLED?))|CUDA|GPU`
+
 // The options that switch CUDA code and tests on. A port wants both, whatever the project's defaults.
 var (
-	cudaOption = regexp.MustCompile(`(?im)^(\w*(?:(?:USE|WITH|ENABLE|BUILD)_?(?:CUDA|GPU)|(?:CUDA|GPU)_?(?:SUPPORT|ENABLED?))|CUDA|GPU):BOOL=(?:OFF|FALSE|NO|0)$`)
+	cudaOption = regexp.MustCompile(`(?im)^(` + cudaOptionName + `):BOOL=(?:OFF|FALSE|NO|0)$`)
 	testOption = regexp.MustCompile(`(?im)^(\w*(?:WITH|ENABLE|BUILD)_?(?:UNIT_?|ALL_?)?TEST(?:S|ING)?):BOOL=(?:OFF|FALSE|NO|0)$`)
 )
 
@@ -102,14 +105,16 @@ func (s *session) configure(b *distill.Build, out string) error {
 		}
 		users = append(users, s.Toolkit.Redirect(arg))
 	}
+	// A library such as NCCL is looked for in the usual places, and not in the toolkit.
+	env := []string{standin.Probing + "=1", "CMAKE_PREFIX_PATH=" + strings.TrimPrefix(os.Getenv("CMAKE_PREFIX_PATH")+":"+string(s.Toolkit), ":")}
 	run := func(more ...string) error {
-		_, err := s.run(b.Dir, []string{standin.Probing + "=1"}, slices.Concat([]string{
+		_, err := s.run(b.Dir, env, slices.Concat([]string{
 			"cmake", "-S", b.Dir, "-B", out, "--no-warn-unused-cli", "-Wno-dev", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
 			"-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", "-DCMAKE_SUPPRESS_REGENERATION=ON",
 		}, users, more, []string{"-G", "Unix Makefiles"})...)
 		return err
 	}
-	if err := run(); err != nil {
+	if err := s.preferInstalled(run); err != nil {
 		return err
 	}
 	for _, pattern := range []*regexp.Regexp{cudaOption, testOption} {
@@ -134,6 +139,30 @@ func (s *session) configure(b *distill.Build, out string) error {
 		}
 	}
 	return nil
+}
+
+//go:embed installed_first.cmake
+var installedFirst []byte
+
+// preferInstalled configures with installed libraries in place of FetchContent's downloads, since Bazel's build will
+// use those. A project that needs the downloaded sources themselves then gets its way.
+func (s *session) preferInstalled(configure func(...string) error) error {
+	const variable = "CMAKE_PROJECT_TOP_LEVEL_INCLUDES"
+	fetches := func(name string) bool {
+		return scratch.IsBuildFile(name) && strings.Contains(strings.ToLower(read(name)), "fetchcontent_makeavailable")
+	}
+	if strings.Contains(strings.Join(s.args, " "), variable) || !slices.ContainsFunc(s.Copy.Files, fetches) {
+		return configure()
+	}
+	provider := filepath.Join(string(s.Toolkit), "installed_first.cmake")
+	if err := os.WriteFile(provider, installedFirst, 0o644); err != nil {
+		return err
+	}
+	err := configure("-D" + variable + "=" + provider)
+	if err != nil && configure("-U"+variable) == nil {
+		return nil
+	}
+	return err
 }
 
 // isOwnOption tells whether an option is the project's rather than a bundled library's, and the user has not set it.

@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -57,6 +59,42 @@ func (s *session) askMake(b *distill.Build) error {
 			goals = append(goals, arg)
 		}
 	}
+	err := s.runMake(b, variables, goals)
+	on := cudaSwitches(b.Dir, variables)
+	if len(on) == 0 || slices.ContainsFunc(b.Entries, s.isWanted(b.Dir)) {
+		return err
+	}
+	// What the first build left would pass for up to date.
+	for _, e := range b.Entries {
+		if e.Object != nil {
+			_ = os.Remove(e.Object.Output)
+		} else if e.Link != nil {
+			_ = os.Remove(e.Link.Output)
+		}
+	}
+	*b = distill.Build{Build: record.Build{Dir: b.Dir, System: b.System, SwitchedOn: on}}
+	return s.runMake(b, append(variables, on...), goals)
+}
+
+// cudaSwitch matches a condition that chooses CUDA code: by a variable's name, or by its value.
+var cudaSwitch = regexp.MustCompile(`(?im)^\s*(?:else\s+)?(?:ifdef\s+(` + cudaOptionName + `)\s*$|` +
+	`ifeq\s*\(\s*\$[({](` + cudaOptionName + `)[)}]\s*,\s*(1|on|y|yes|true)\s*\)|ifeq\s*\(\s*\$[({](\w+)[)}]\s*,\s*(cuda|nvcc)\s*\))`)
+
+// cudaSwitches returns the assignments for which a folder's Makefile builds CUDA code, but for variables that are given.
+func cudaSwitches(dir string, given []string) (on []string) {
+	for _, makefile := range makefiles {
+		for _, match := range cudaSwitch.FindAllStringSubmatch(read(filepath.Join(dir, makefile)), -1) {
+			name := match[1] + match[2] + match[4] + "="
+			if !slices.ContainsFunc(slices.Concat(given, on), func(other string) bool { return strings.HasPrefix(other, name) }) {
+				on = append(on, name+cmp.Or(match[3]+match[5], "1"))
+			}
+		}
+	}
+	return on
+}
+
+// runMake builds the goals, or else all that looks worth it, and tries the tests.
+func (s *session) runMake(b *distill.Build, variables, goals []string) error {
 	const nothing = ".rules_hip_nothing"
 	if _, err := s.run(b.Dir, nil, s.make(append(variables, "--print-data-base", "--dry-run", "--eval="+nothing+":;", nothing)...)...); err != nil {
 		// The database would bury the cause.
@@ -97,7 +135,7 @@ func (s *session) askMake(b *distill.Build) error {
 
 // judge returns a build's error if little came of it. Otherwise the record is of use, and says what it lacks.
 func (s *session) judge(b *distill.Build, err error) error {
-	if err == nil || !slices.ContainsFunc(b.Entries, func(e journal.Entry) bool { return e.Link != nil }) {
+	if err == nil || !slices.ContainsFunc(b.Entries, func(e journal.Entry) bool { return e.Link != nil }) || !slices.ContainsFunc(b.Entries, s.isWanted(b.Dir)) {
 		return err
 	}
 	place := "one of its steps"
@@ -204,7 +242,9 @@ func (r rule) buildsSomethingNew(b *distill.Build) bool {
 	if r.recipe != "" && !compiles.MatchString(r.recipe) || chores.MatchString(r.target) || slices.Contains(testGoals, r.target) {
 		return false
 	}
-	return slices.ContainsFunc(r.prerequisites, func(name string) bool {
+	// A rule need not list its sources.
+	named := slices.DeleteFunc(strings.Fields(r.recipe), func(word string) bool { return !filetype.Of(word).IsSource() })
+	return slices.ContainsFunc(append(named, r.prerequisites...), func(name string) bool {
 		name = filepath.Join(b.Dir, name)
 		sources := []string{name}
 		if !filetype.Of(name).IsSource() {

@@ -20,6 +20,8 @@ type line struct {
 var (
 	// idleLine matches a command that decides nothing.
 	idleLine = regexp.MustCompile(`^\s*(:|true|echo|printf|mkdir|rm|cd|sleep|date|touch)\b[^|;&>]*$|^\s*(#.*)?$`)
+	// plainText matches a quoted string in which no command runs.
+	plainText = regexp.MustCompile("'[^']*'|\"(?:[^\"`$]|\\$[^(\"])*\"")
 	// judgingLine matches one that has a verdict of its own, or may have.
 	judgingLine = regexp.MustCompile(`\b(diff|cmp|e?grep|awk|python[\d.]*|perl|\w+sum|bash|sh)\b|\.(sh|py)\b`)
 	fileName    = regexp.MustCompile(`^[\w./-]*[A-Za-z]\w*\.\w+$`)
@@ -29,7 +31,7 @@ var (
 // that did nothing, and read none of their output, can only have checked exit statuses, so each run is a test. Any
 // others stay one script.
 func (m *model) addTrial(trial Trial) {
-	byDir := linesOf(trial.Entries)
+	byDir := m.linesOf(trial.Entries)
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
 		lines := byDir[dir]
 		test := record.Test{Dir: dir, Name: trial.Name, WorkingDir: dir, Env: m.changedEnv(lines[0].Env)}
@@ -41,7 +43,7 @@ func (m *model) addTrial(trial Trial) {
 		for _, run := range runs {
 			test.Uses = append(test.Uses, m.byMarks[run.Link].ID())
 		}
-		switch i := slices.IndexFunc(lines, func(l line) bool { return !idleLine.MatchString(l.Command) }); {
+		switch i := slices.IndexFunc(lines, func(l line) bool { return !l.isIdle() }); {
 		case i < 0:
 		case len(runs) > 0 && !slices.ContainsFunc(lines, line.hasVerdict) && !passFiles(runs):
 			m.addRuns(test, runs)
@@ -66,7 +68,14 @@ func (m *model) addTrial(trial Trial) {
 }
 
 // linesOf returns the commands that neither build something nor start another Make, by folder.
-func linesOf(entries []journal.Entry) map[string][]line {
+func (m *model) linesOf(entries []journal.Entry) map[string][]line {
+	// A phony prerequisite repeats steps of the build. Only a trial's recipes have their variables noted.
+	ofBuild := map[string]bool{}
+	for _, e := range m.build.Entries {
+		if r := e.Recipe; r != nil && r.Env == nil && !judgingLine.MatchString(r.Command) {
+			ofBuild[r.ID] = true
+		}
+	}
 	runs, builds, targets := map[string][]*journal.Run{}, map[string]bool{}, map[string]bool{}
 	for _, e := range entries {
 		if e.Run != nil {
@@ -86,22 +95,25 @@ func linesOf(entries []journal.Entry) map[string][]line {
 		if r == nil || builds[r.ID] && len(runs[r.ID]) == 0 || makeCall.MatchString(r.Command) {
 			continue
 		}
-		if made := filepath.Join(r.Dir, r.Target); targets[r.Dir+"/"+r.Target] || !exists(made) && !exists(r.Target) || isDir(made) {
+		made := filepath.Join(r.Dir, r.Target)
+		if targets[r.Dir+"/"+r.Target] || !ofBuild[r.ID] && !exists(made) && !exists(r.Target) || isDir(made) {
 			byDir[r.Dir] = append(byDir[r.Dir], line{r, runs[r.ID]})
 		}
 	}
 	maps.DeleteFunc(byDir, func(_ string, lines []line) bool {
-		return !slices.ContainsFunc(lines, func(l line) bool { return len(l.runs) > 0 || !idleLine.MatchString(l.Command) })
+		return !slices.ContainsFunc(lines, func(l line) bool { return len(l.runs) > 0 || !l.isIdle() })
 	})
 	return byDir
 }
 
 var makeCall = regexp.MustCompile(`(^|[\s;&(/])(make|cmake --build)(\s|$)`)
 
+func (l line) isIdle() bool { return idleLine.MatchString(plainText.ReplaceAllString(l.Command, "")) }
+
 func (l line) hasVerdict() bool {
 	if len(l.runs) == 0 {
 		// A program may write in the folder that this makes.
-		return !idleLine.MatchString(l.Command) || strings.Contains(l.Command, "mkdir")
+		return !l.isIdle() || strings.Contains(l.Command, "mkdir")
 	}
 	return l.Failed || judgingLine.MatchString(l.Command) || slices.ContainsFunc(l.runs, func(run *journal.Run) bool { return run.Redirected })
 }

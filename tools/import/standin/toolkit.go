@@ -97,9 +97,13 @@ func release() string {
 const runtimeHeader = `#ifndef CUDART_VERSION
 #define CUDART_VERSION %d
 typedef enum { cudaSuccess } cudaError_t;
-typedef struct cudaDeviceProp { int major, minor; } cudaDeviceProp;
+typedef struct cudaDeviceProp { char name[256]; int major, minor; } cudaDeviceProp;
+static __inline cudaError_t cudaGetLastError(void) { return cudaSuccess; }
+static __inline const char* cudaGetErrorString(cudaError_t error) { (void)error; return "no error"; }
+static __inline cudaError_t cudaGetDevice(int* device) { *device = 0; return cudaSuccess; }
+static __inline cudaError_t cudaSetDevice(int device) { (void)device; return cudaSuccess; }
 static __inline cudaError_t cudaGetDeviceCount(int* count) { *count = 1; return cudaSuccess; }
-static __inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) { (void)device; p->major = %d; p->minor = %d; return cudaSuccess; }
+static __inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) { (void)device; p->name[0] = 0; p->major = %d; p->minor = %d; return cudaSuccess; }
 #endif
 `
 

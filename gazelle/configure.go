@@ -28,7 +28,7 @@ type flags struct {
 
 func (l *hipLanguage) RegisterFlags(set *flag.FlagSet, _ string, _ *config.Config) {
 	set.StringVar(&l.flags.report, "hip_report", "", "Also write the report to this `file`, as JSON")
-	set.BoolVar(&l.flags.strict, "hip_strict", false, "Fail, and write no BUILD file, if a target would be set aside. Gazelle's -strict implies it")
+	set.BoolVar(&l.flags.strict, "hip_strict", false, "Fail, and write no BUILD file, if a target would be set aside or a record is stale. Gazelle's -strict implies it")
 	set.StringVar(&l.flags.systemIncludes, "hip_system_includes", strings.Join(installed.DefaultIncludes, string(filepath.ListSeparator)),
 		"The `folders` in which the compiler finds installed headers, separated as in PATH. If empty, the BUILD files are the same on every machine")
 }

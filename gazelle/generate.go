@@ -83,6 +83,9 @@ func (l *hipLanguage) AfterResolvingDeps(context.Context) {
 	if n := len(r.SetAside); l.flags.strict && n > 0 {
 		log.Fatalf("error: the run is strict and %d of the targets cannot build, so no BUILD file was written", n)
 	}
+	if l.flags.strict && len(r.Stale) > 0 {
+		log.Fatalf("error: the run is strict and %s is stale, so no BUILD file was written", r.Stale[0])
+	}
 	if err := l.saver.save(l.workspace.Ignore.Save); err != nil {
 		log.Fatalf("error: %v", err)
 	}

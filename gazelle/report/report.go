@@ -19,6 +19,8 @@ type Report struct {
 	// Vendored are the folders of other people's code.
 	Vendored []string `json:"vendored"`
 	Switches []Switch `json:"switches"`
+	// Stale are the records that no longer describe their builds.
+	Stale []string `json:"stale,omitempty"`
 	// Notes are warnings and advice, one line each.
 	Notes []string `json:"notes"`
 }

@@ -63,11 +63,11 @@ func TestOutcome(t *testing.T) {
 		},
 		"failed build": {
 			outcome{gazelle: project(app, library), gpu: targets{{Label: "//:app", Cause: "lib.cu:1: error: x"}, {Label: "//:lib", Cause: "lib.cu:1: error: x"}}},
-			notPorted, []string{"Libraries  1 NOT built: //:lib", "FAILED     //:app, //:lib\n", "for the GPU: lib.cu:1: error: x", "# gazelle:hip_set_aside lib.cu "},
+			notPorted, []string{"Libraries  1 NOT built: //:lib", "FAILED     //:app, //:lib\n", "for the GPU: lib.cu:1: error: x", "# gazelle:hip_set_aside ./lib.cu "},
 		},
 		"set aside": {
 			outcome{gazelle: without(false, app), gpu: targets{builtApp}, manual: []string{"//:a_test", "//:lib"}},
-			partlyPorted, []string{"1 of 4 source files", "1 found, 0 ran", "Left out   //:lib, //:a_test\n", "b.h:2: no cuDNN", "# gazelle:mend", "hip_set_aside lib.cu "},
+			partlyPorted, []string{"1 of 4 source files", "1 found, 0 ran", "Left out   //:lib, //:a_test\n", "b.h:2: no cuDNN", "# gazelle:mend", "hip_set_aside ./lib.cu "},
 		},
 		"set aside on purpose": {
 			outcome{gazelle: without(true, app), gpu: targets{builtApp}, manual: []string{"//:a_test", "//:lib"}}, ported, []string{"on purpose: //:lib, //:a_test"},

@@ -62,8 +62,12 @@ func (o *outcome) summary(limit limits) string {
 	if len(o.kept) > 0 {
 		section("Kept", strings.Join(o.kept, ", "))
 	}
-	section("Next", fmt.Sprintf("in that folder: %s %s --@rules_hip//rules:device=cpu", o.bazel, o.nextCommand()),
-		"to look for races and memory faults too, add --config=check")
+	cpu, check := "--config=cpu", "--config=check"
+	if slices.Contains(o.kept, ".bazelrc") {
+		// The project's own may lack the configs.
+		cpu, check = "--@rules_hip//rules:device=cpu --strip=never", "--@rules_hip//rules:sanitize=check"
+	}
+	section("Next", fmt.Sprintf("in that folder: %s %s %s", o.bazel, o.nextCommand(), cpu), "to look for races and memory faults too, add "+check)
 	section("Report", "in full, in "+reportFile+`; paste its "# gazelle:" lines into the BUILD file beside it`)
 	return text.String()
 }
@@ -151,6 +155,10 @@ func (l limits) problemLines(problems []*problem) (lines []string) {
 		if len(p.sources) > 0 {
 			args := []string{report.Glob(p.sources...)}
 			if p.giveUp == setAside {
+				// With no slash, it would match the files of that name in every folder.
+				if !strings.Contains(args[0], "/") {
+					args[0] = "./" + args[0]
+				}
 				args = append(args, "unported")
 			}
 			directives = append(directives, "  to go without:  "+report.Directive(p.giveUp, args...))

@@ -84,6 +84,7 @@ func (p *project) file() string { return p.Path(record.Name) }
 
 func (p *project) reportOnRecord() {
 	if reason := p.Stale(p.tree.FS, path.Clean(p.Dir.Path)); reason != "" {
+		p.Report.Stale = append(p.Report.Stale, p.file())
 		p.note("%s: warning: it is stale, since %s; write it again with `%s`", p.file(), reason, record.Again)
 	}
 	for _, b := range p.Builds {

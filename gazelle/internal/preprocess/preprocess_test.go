@@ -43,6 +43,7 @@ func TestWhatBlocksASource(t *testing.T) {
 		{"a macro that was undefined", "a.cu", "#define LATE\n#undef LATE\n#include \"outer.h\"", ""},
 		{"a macro that may be defined", "a.cu", "#if __GNUC__ > 4\n#define LATE\n#endif\n#include \"outer.h\"", ""},
 		{"the else of an unknown condition", "a.cu", "#if __GNUC__ > 4\n#else\n#error\n#endif", ""},
+		{"a macro of the system's", "a.c", "#include <sys/syscall.h>\n#ifndef __NR_gettid\n#error\n#endif", ""},
 		{"a guard of CUDA's headers", "a.cu", "#include <cuda_runtime.h>\n#ifndef __CUDA_RUNTIME_H__\n#error\n#endif", ""},
 		{"the host pass", "a.cu", "#ifndef __CUDA_ARCH__\n#error\n#endif", "a.cu:2"},
 		{"the device pass", "a.cu", "#if __CUDA_ARCH__ == 800\n#error\n#endif", "a.cu:2"},

@@ -93,8 +93,9 @@ func (w *walk) run(f *file, start, end int, certain bool) {
 		case scan.Define, scan.Undef:
 			w.define(f, i, certain)
 		case scan.Error:
-			// A third party's header may have defined what the condition wants.
-			w.block(f, it.Line, certain && (w.seen&search.ThirdParty == 0 || it.Text[0] != '#'), it.Text)
+			// A third party's header may have defined what the condition wants. Under a record's flags the project is known
+			// to build, so there it is likely that the system's have.
+			w.block(f, it.Line, certain && (w.seen&search.ThirdParty == 0 && w.batch == nil || it.Text[0] != '#'), it.Text)
 		case scan.Invocation:
 			w.invoke(it)
 		case scan.Qualifier:

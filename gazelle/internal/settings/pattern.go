@@ -28,7 +28,7 @@ func (p Pattern) Matches(file string) bool {
 	} else if p.dir != "" {
 		file = strings.TrimPrefix(file, p.dir+"/")
 	}
-	return doublestar.MatchUnvalidated(p.glob, file)
+	return doublestar.MatchUnvalidated(strings.TrimPrefix(p.glob, "./"), file)
 }
 
 var (

@@ -27,7 +27,7 @@ func TestDefinesAccumulateAndLeaveTheParentAlone(t *testing.T) {
 }
 
 func TestNamesTest(t *testing.T) {
-	custom := apply(t, Default(), "hip_test_patterns check_* qa/*.cu")
+	custom := apply(t, Default(), "hip_test_patterns check_* qa/*.cu ./top.cu")
 	for file, want := range map[string][2]bool{
 		"lib/test_a.cu": {true, false}, "lib/a_test.cpp": {true, false}, "lib/tests/deep/a.cu": {true, false},
 		"lib/latest.cu": {false, false}, "lib/fastest.cu": {false, false}, "lib/contest/a.cu": {false, false},
@@ -35,6 +35,7 @@ func TestNamesTest(t *testing.T) {
 		"lib/testAdd.cu": {true, false}, "lib/add.test.cu": {true, false}, "lib/add_unittest2.cu": {true, false}, "lib/LATEST.cu": {false, false},
 		"lib/Tests/a.cu": {true, false}, "lib/UnitTests/a.cu": {true, false}, "lib/testing/a.cu": {true, false}, "lib/gpu-tests/a.cu": {true, false},
 		"lib/test_utils/a.cu": {false, false}, "lib/Latest/a.cu": {false, false},
+		"lib/top.cu": {false, true}, "lib/x/top.cu": {false, false},
 		"lib/x/check_a.cu": {false, true}, "lib/qa/a.cu": {false, true}, "lib/x/qa/a.cu": {false, false},
 	} {
 		assert.Equal(t, want, [2]bool{Default().NamesTest(file), custom.NamesTest(file)}, file)

@@ -91,6 +91,10 @@ func TestFollow(t *testing.T) {
 			},
 			report: "src/made.h:1: set aside //:app: cudnn.h is part of cuDNN",
 		},
+		"an #error that only the system's headers rule out": {
+			files: files{"a.cu": "#include <signal.h>\n#ifndef SIGBUS\n#error\n#endif\n" + program, "Makefile": "app: a.cu\n\tnvcc $< -o $@\n"},
+			want:  map[string]string{"app": `hip_binary(srcs = ["a.cu"])`},
+		},
 		"a PyTorch binding": {
 			files: files{"bind.cu": "#include <torch/extension.h>\n", "k.cu": kernel, "Makefile": "ops.so:\n\tnvcc -shared bind.cu k.cu -o $@\n"},
 			want: map[string]string{
@@ -173,6 +177,9 @@ func TestLifeOfARecord(t *testing.T) {
 	p.edit(t, "src/"+buildFile, "\"N=1\",  # auto", `"N=5",`, `"main.cu",`, "\"main.cu\",\n\"extra.cu\",  # keep")
 	p.edit(t, "Makefile", "./app 1", "./app 2", "-DN=1", "-DN=2 -DM")
 	assert.Contains(t, p.run(t, "GAZELLE"), "hip_build.json: warning: it is stale, since the project's build files have changed")
+	strict, strictErr := p.try(t, "GAZELLE", "-hip_strict")
+	require.Error(t, strictErr)
+	assert.Contains(t, strict, "the run is strict and hip_build.json is stale")
 	p.ask(t)
 	assert.NotContains(t, p.follow(t), "stale")
 	rules = p.rules(t)

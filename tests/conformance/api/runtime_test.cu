@@ -148,6 +148,15 @@ void kernels_may_be_typed() {
   OK(cudaLaunchKernel(add<int>, 1, 2, arguments));
   OK(cudaLaunchCooperativeKernel(add<int>, 1, 1, arguments));
   EXPECT(values.read() == Ints{11, 7});
+
+  cudaLaunchAttribute attributes[2] = {};
+  attributes[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  attributes[0].val.programmaticStreamSerializationAllowed = 1;
+  attributes[1].id = cudaLaunchAttributeIgnore;
+  cudaLaunchConfig_t config = {};
+  config.gridDim = 1, config.blockDim = 2, config.attrs = attributes, config.numAttrs = 2;
+  OK(cudaLaunchKernelEx(&config, add<int>, data, short{100}));
+  EXPECT(values.read() == Ints{111, 107});
 }
 
 void symbols_are_passed_by_reference() {

@@ -16,6 +16,10 @@
 // In thrust_on_host.cc.
 int sum_on_host(const thrust::host_vector<int>& values);
 
+#if THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_CUDA
+#error A project would leave out its code for the GPU.
+#endif
+
 struct CountingAllocator {
   using value_type = char;
 

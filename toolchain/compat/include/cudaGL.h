@@ -1,2 +1,2 @@
-#include <cuda.h>
+#include "cuda.h"
 #include <cuda_gl_interop.h>

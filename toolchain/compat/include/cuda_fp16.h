@@ -15,7 +15,7 @@
 #define HIP_NO_HALF
 #endif
 
-#include <vector_types.h>
+#include "vector_types.h"
 
 #define Enable_if_t __hip_Enable_if_t
 #include <hip/hip_fp16.h>

@@ -5,4 +5,10 @@
 #include <GL/gl.h>
 #include <hip/hip_gl_interop.h>
 
+#ifdef __cplusplus
+extern "C++" {
+#include <rules_hip/api/gl_buffers.h>
+}
+#endif
+
 #endif

@@ -21,6 +21,7 @@ extern "C++" {
 #include <rules_hip/api/textures.h>
 #include <rules_hip/api/grids.h>
 #include <rules_hip/api/execution.h>
+#include <rules_hip/api/launch_config.h>
 #include <rules_hip/api/graphs.h>
 #include <rules_hip/api/profiler.h>
 

@@ -1,1 +1,1 @@
-#include <vector_functions.h>
+#include "vector_functions.h"

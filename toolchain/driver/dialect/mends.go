@@ -10,6 +10,7 @@ import (
 // Each must leave alone what it has respelled already.
 var precautions = []func(*editor){
 	acceptBothCompilers,
+	takeHIPForThrustsCUDA,
 	nameLambdasApart,
 	markExtendedLambdas,
 	copyTables,
@@ -61,7 +62,7 @@ var laterMends = []mend{
 			initializeVariableArray(e, f)
 		}
 	}},
-	{`incomplete|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
+	{`incomplete|^use of undeclared identifier|^unknown type name|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
 }
 
 const overloadMessage = `^target-attribute based function overloads .*new declaration is (__\w+__) function`

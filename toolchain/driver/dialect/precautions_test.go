@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -60,6 +61,11 @@ func TestConstVariablesOfTheDeviceAreCopied(t *testing.T) {
 		}
 		assert.Equal(t, want, strings.Join(names, " "), text)
 	}
+}
+
+func TestThrustsCUDASystemIsHIPs(t *testing.T) {
+	const text = "#define S THRUST_DEVICE_SYSTEM_CUDA\n#if THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_%s\n#endif\n"
+	assert.Equal(t, fmt.Sprintf(text, "HIP "), afterPrecautions(fmt.Sprintf(text, "CUDA")))
 }
 
 func TestFillTables(t *testing.T) {

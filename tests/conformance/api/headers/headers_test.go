@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/bazelbuild/rules_go/go/runfiles"
@@ -97,6 +98,42 @@ func TestCHeadersMayBeInsideExternC(t *testing.T) {
 	assert.True(t, ok, output)
 }
 
+func TestAProjectsHeadersDoNotReplaceOurs(t *testing.T) {
+	own := t.TempDir()
+	for _, name := range []string{"cuda.h", "vector_functions.h", "vector_types.h"} {
+		require.NoError(t, os.WriteFile(filepath.Join(own, name), []byte("#error the project's\n"), 0o644))
+	}
+	output, ok := provide(t, "rocm").compile(t, "gcc", "main.cc", "#include <cudaProfiler.h>\n#include <cuda_runtime.h>\n", "-I", own)
+	assert.True(t, ok, output)
+}
+
+// There is no OpenGL here, so the program stands in for HIP's side, with a buffer's number as its resource.
+func TestBuffersOfOpenGLByNumber(t *testing.T) {
+	const source = `#include <cuda_gl_interop.h>
+#include <assert.h>
+long mapped;
+hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource** r, GLuint buffer, unsigned) { *r = (hipGraphicsResource*)long(buffer); return hipSuccess; }
+hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t) { return hipSuccess; }
+hipError_t hipGraphicsMapResources(int, hipGraphicsResource_t* r, hipStream_t) { mapped += long(*r); return hipSuccess; }
+hipError_t hipGraphicsUnmapResources(int, hipGraphicsResource_t* r, hipStream_t) { mapped -= long(*r); return hipSuccess; }
+hipError_t hipGraphicsResourceGetMappedPointer(void** p, size_t*, hipGraphicsResource_t r) { *p = r; return hipSuccess; }
+int main() {
+  void* p;
+  assert(!cudaGLRegisterBufferObject(3) && !cudaGLRegisterBufferObject(5) && !cudaGLMapBufferObject(&p, 3) && long(p) == 3 && mapped == 3);
+  assert(!cudaGLUnmapBufferObject(3) && mapped == 0 && !cudaGLUnregisterBufferObject(3));
+  assert(cudaGLMapBufferObject(&p, 3) == cudaErrorInvalidResourceHandle && !cudaGLMapBufferObject(&p, 5));
+}
+`
+	dir, linking := t.TempDir(), provide(t, "rocm")
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "GL"), 0o755))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "GL/gl.h"), nil, 0o644))
+	linking.flags = slices.DeleteFunc(linking.flags, func(flag string) bool { return flag == "-fsyntax-only" })
+	output, ok := linking.compile(t, "g++", "main.cc", source, "-Wall", "-Werror", "-I", dir, "-o", filepath.Join(dir, "main"))
+	require.True(t, ok, output)
+	said, err := exec.Command(filepath.Join(dir, "main")).CombinedOutput()
+	assert.NoError(t, err, string(said))
+}
+
 func TestOpaqueTypesMayBeDeclaredFirst(t *testing.T) {
 	const source = `struct Held { struct cudaArray* array; struct cudaGraphicsResource* resource; struct cublasContext* blas; };
 #include <cublas_v2.h>
@@ -138,8 +175,8 @@ func TestWhatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 			[]string{"main.c:2:1: error: CUtensorMap has no counterpart in HIP. AMD GPUs have no tensor memory"},
 		},
 		"a name that only ROCm 7 has": {
-			oldest, oldest.clang, "#include <cuda_runtime.h>\ncudaLaunchConfig_t config;\n",
-			[]string{"main.c:2:1: error: cudaLaunchConfig_t has no counterpart in this ROCm. Use ROCm 7"},
+			oldest, oldest.clang, "#include <cuda_runtime.h>\ncudaLaunchMemSyncDomain domain;\n",
+			[]string{"main.c:2:1: error: cudaLaunchMemSyncDomain has no counterpart in this ROCm. Use ROCm 7"},
 		},
 		"a header in angle brackets": {
 			newest, newest.clang, "\n#include <cudnn.h>\n",

@@ -1,3 +1,3 @@
-#include <vector_types.h>
+#include "../vector_types.h"
 
 #include_next <hip/hip_vector_types.h>

@@ -2,7 +2,7 @@
 #include <rules_hip/cuda_types.h>
 
 #if RULES_HIP_CUDA_TYPES && !defined(HIP_INCLUDE_HIP_TEXTURE_TYPES_H)
-#include <vector_types.h>
+#include "../vector_types.h"
 
 #define hipTextureObject_t __hip_texture_pointer
 #include_next <hip/texture_types.h>

@@ -1,2 +1,2 @@
-#include <cuda.h>
+#include "../cuda.h"
 #include <rules_hip/api/nvtx.h>

@@ -31,7 +31,8 @@
 #include <hip/hip_version.h>
 #include <hip/hip_common.h>
 #include <hip/amd_detail/host_defines.h>
-#include <vector_types.h>
+// By its path, since projects have headers of this name. So it is with cuda.h and vector_functions.h.
+#include "../../vector_types.h"
 #include <hip/library_types.h>
 
 // hipError_t is [[nodiscard]], and the context functions are deprecated. HIP has no switch for either, but an

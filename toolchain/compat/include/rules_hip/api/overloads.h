@@ -41,11 +41,14 @@ static inline cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3
   return cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared, stream);
 }
 
-#if HIP_VERSION_MAJOR >= 7
-#define cudaLaunchKernelEx hipLaunchKernelEx
-#else
-#define cudaLaunchKernelEx RULES_HIP_NEWER(cudaLaunchKernelEx)
-#endif
+template <class... Parameters, class... Arguments>
+static inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
+                                             Arguments&&... arguments) {
+  return [&](Parameters... converted) {
+    void* addresses[] = {(void*)__builtin_addressof(converted)..., nullptr};
+    return cudaLaunchKernelExC(config, (const void*)kernel, addresses);
+  }(static_cast<Arguments&&>(arguments)...);
+}
 
 template <class T>
 static inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {

@@ -13,4 +13,12 @@
 #define THRUST_IGNORE_DEPRECATED_API
 #endif
 
+// These keep nvcc from warning of a two-sided function that calls a one-sided one. Projects borrow them.
+#ifndef __thrust_exec_check_disable__
+#define __thrust_exec_check_disable__
+#endif
+#ifndef _CCCL_EXEC_CHECK_DISABLE
+#define _CCCL_EXEC_CHECK_DISABLE
+#endif
+
 #endif

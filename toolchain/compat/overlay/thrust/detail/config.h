@@ -5,8 +5,11 @@
 #include <cuda_runtime.h>
 #include <rules_hip/api/parallel_libraries.h>
 
-// Under another compiler than hipcc, rocThrust would choose CUDA. Host files must see the same types.
-#ifndef THRUST_DEVICE_SYSTEM
+// A build may ask for CUDA, and under another compiler than hipcc rocThrust would choose that. Host files
+// must see the same types.
+#define THRUST_DEVICE_SYSTEM_CUDA 1
+#if !defined(THRUST_DEVICE_SYSTEM) || THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+#undef THRUST_DEVICE_SYSTEM
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_HIP
 #endif
 

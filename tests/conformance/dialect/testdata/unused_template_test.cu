@@ -1,0 +1,15 @@
+// A device function of a template is never used, and names what does not exist. Its twin is used.
+#include "case.h"
+
+template <int kBy>
+struct Scale {
+  static __device__ int up(int x) { return x * kBy; }
+  static __device__ int down(int x) { return x / by; }
+};
+
+__global__ void scale(int* items) { items[0] = Scale<6>::up(items[0]); }
+
+int main() {
+  EXPECT(run<int>(scale, 1, {7})[0] == 42);
+  return verdict();
+}

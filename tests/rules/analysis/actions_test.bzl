@@ -1,7 +1,7 @@
 """Checks the actions that hip_library declares. Nothing here is compiled, so the sources need not exist."""
 
 load("@bazel_skylib//lib:unittest.bzl", "analysistest", "asserts")
-load("//rules:defs.bzl", "hip_library")
+load("//rules:defs.bzl", "hip_library", "hip_test")
 
 _SETTINGS = {
     str(Label("//rules:archs")): ["gfx90a:xnack+", "gfx1100"],
@@ -81,6 +81,12 @@ _CASES = {
     "wrong_include": (_error_test, dict(includes = ["../../../.."]), dict(message = "outside the repository")),
 }
 
+# Name: (the attributes of a hip_test, what its passes have under -c opt).
+_OPTIMISED_TESTS = {
+    "assert_is_live": ({}, dict(has = ["-UNDEBUG"])),
+    "assert_is_off_when_asked": (dict(local_defines = ["NDEBUG"]), dict(lacks = ["-UNDEBUG"])),
+}
+
 def actions_test_suite(name):
     """Declares a library and a test for each case.
 
@@ -90,4 +96,7 @@ def actions_test_suite(name):
     for case, (test, library, expected) in _CASES.items():
         hip_library(name = case, tags = ["manual"], **(dict(srcs = ["a.cu"]) | library))
         test(name = case + "_test", size = "small", target_under_test = case, **expected)
-    native.test_suite(name = name, tests = [case + "_test" for case in _CASES])
+    for case, (attributes, expected) in _OPTIMISED_TESTS.items():
+        hip_test(name = case, srcs = ["a.cu"], tags = ["manual"], **attributes)
+        _opt_test(name = case + "_test", size = "small", target_under_test = case + ".bin.lib", **expected)
+    native.test_suite(name = name, tests = [case + "_test" for case in _CASES | _OPTIMISED_TESTS])

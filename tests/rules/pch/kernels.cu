@@ -15,5 +15,5 @@ __global__ void Halves(__half* x, std::complex<float>* z) {
   x[threadIdx.x] = __hadd(x[threadIdx.x], __float2half(z->real()));
 }
 
-// HIP's headers pick another instruction for this under __AMDGCN_UNSAFE_FP_ATOMICS__.
-__global__ void Accumulate(float* x) { atomicAdd(x, 1.5f); }
+// Clang's headers pick other instructions for this under __CLANG_GPU_APPROX_TRANSCENDENTALS__.
+__global__ void Accumulate(float* x) { atomicAdd(x, cosf(x[1])); }

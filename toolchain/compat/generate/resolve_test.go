@@ -89,7 +89,7 @@ func TestReadSDKsSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestWrappedNames(t *testing.T) {
-	got, err := wrappedNames(fstest.MapFS{"runtime/rules_hip/api/a.h": {Data: []byte(`
+	got, err := wrappedNames(fstest.MapFS{"rules_hip/api/a.h": {Data: []byte(`
 // #define cudaInComment
 #define cudaMacro hipMacro
 typedef hipError_t cudaAlias;

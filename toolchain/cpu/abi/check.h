@@ -16,8 +16,7 @@ enum Trait : uint8_t {
   kAcquires = 2,      // A strong access whose result is used.
   kReleases = 4,      // A strong write that is also a fence.
   kMayBePadding = 8,  // It only copies part of a structure.
-  kInLibrary =
-      16,  // It is in rocPRIM or the like, which read shared memory ahead and discard what they do not need.
+  kInLibrary = 16,    // It is in rocPRIM or the like, which read shared memory ahead and discard the excess.
 };
 
 // One instruction of a kernel. The checker keeps its own notes in the last two fields.

@@ -27,7 +27,7 @@ var (
 	comment     = regexp.MustCompile(`//.*`)
 	constant    = regexp.MustCompile(`inline constexpr \w+ k(\w+) = ([^;]+);`)
 	enumeration = regexp.MustCompile(`enum (?:class )?(\w+) : (\w+) \{([^}]*)\}`)
-	enumerator  = regexp.MustCompile(`\bk(\w+)(?: = (\d+))?`)
+	enumerator  = regexp.MustCompile(`\bk(\w+)(?:\s*=\s*([^,]*[^,\s]))?`)
 	structure   = regexp.MustCompile(`struct (\w+) \{([^}]*)\}`)
 	field       = regexp.MustCompile(`^(?:alignas\((\d+)\) )?(.+) (\w+)(?:\[k?(\w+)\])?$`)
 	service     = regexp.MustCompile(`(?m)^(\S.*) rules_hip_cpu_(\w+)\(([^)]*)\);`)

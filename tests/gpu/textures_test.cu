@@ -106,6 +106,11 @@ void arrays() {
   const cudaResourceDesc row = array_of({1, 2}, make_cudaExtent(2, 0, 0), 0);
   EXPECT(near(sample(row, sampling, 4, [](auto texture, float* out) { line<<<1, 4>>>(texture, out); }),
               {9, 1, 2, 9}));
+#ifdef __HIP__
+  cudaTextureObject_t refused;
+  sampling.sRGB = 1;
+  EXPECT(cudaCreateTextureObject(&refused, &row, &sampling, nullptr) == cudaErrorNotSupported);
+#endif
   OK(cudaFreeArray(row.res.array.array));
 }
 

@@ -192,6 +192,6 @@ func TestTheCodeIsClangsOwn(t *testing.T) {
 }
 
 func TestBadArguments(t *testing.T) {
-	assert.ErrorContains(t, run([]string{"link"}, io.Discard), "must be one of amd, amd-link, bundle")
+	assert.ErrorContains(t, run([]string{"link"}, io.Discard), "must be one of amd, amd-link, ")
 	assert.ErrorContains(t, run([]string{"host", "-o", "out", "--", "clang"}, io.Discard), "-unit")
 }

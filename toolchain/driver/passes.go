@@ -17,6 +17,7 @@ var passes = []pass.Pass{
 	indices.Read,
 	shifts.Saturate,
 	ptx.Translate,
+	waits.PairUp,
 	waits.Interleave,
 	repair.ReachHostMemory,
 }

@@ -73,7 +73,7 @@ __global__ void bounce(Ray* rays, int axis) {
 	})
 }
 
-const locks = `#define SWAP(p, value) __hip_atomic_exchange(p, value, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT)
+const locks = `__device__ inline int SWAP(int* p, int value) { return __hip_atomic_exchange(p, value, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT); }
 #define TAKE(p) (__sync_val_compare_and_swap(p, 0, 1) == 0)
 `
 

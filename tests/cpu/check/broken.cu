@@ -17,10 +17,10 @@ static int* Managed(int count) {
 }
 
 struct Span {
-#line 100
   __device__ float& operator[](int i) const { return data[i]; }
   float* data;
 };
+#line 100
 __global__ void FillSpan(Span span) { span[threadIdx.x] = 1; }
 
 TEST(HostPointerInAStructure) {

@@ -61,6 +61,7 @@ func Empty(t *testing.T) *Workspace {
 	require.NoError(t, err)
 	w := &Workspace{Dir: filepath.Join(top, "workspace"), checkout: checkout, bazelw: filepath.Join(top, "bazelw")}
 	require.NoError(t, os.WriteFile(w.bazelw, []byte(bazelwScript), 0o755))
+	require.NoError(t, os.Symlink(filepath.Join(checkout, "tools"), filepath.Join(top, "tools"))) // They lie beside bazelw.
 	require.NoError(t, os.Mkdir(w.Dir, 0o755))
 	t.Cleanup(func() {
 		if _, err := os.Stat(filepath.Join(top, "output")); err == nil {

@@ -70,7 +70,8 @@ func (o *op) countVotes(against bool) emit.Value {
 }
 
 // barrier takes its number from an operand, and its count of threads from the next. It returns the sum of the votes.
-// It is the hardware's if the whole block waits, as long as no thread may only arrive at the same one.
+// It is the hardware's if the whole block waits, as long as no thread may only arrive at the same one, and no two warps
+// of one wave may come to it at different places.
 func (o *op) barrier(at int, counted bool, vote *emit.Value) emit.Value {
 	sum := o.Variable(emit.U32)
 	everyone := o.blockSize(0).Mul(o.blockSize(1)).Mul(o.blockSize(2)).Add(31).And(-32)
@@ -81,10 +82,12 @@ func (o *op) barrier(at int, counted bool, vote *emit.Value) emit.Value {
 	inHardware := func() { sum.Set(o.hardwareBarrier(vote)) }
 	inMemory := func() { sum.Set(o.memoryBarrier(o.barrierWord(o.read(at, u32)), count, vote)) }
 	switch first := o.in.Operands[at] == (syntax.Integer{}); {
-	case !counted && (first || !o.function.AnyArrives):
+	case !counted && first:
 		inHardware()
-	case o.function.AnyArrives:
+	case o.function.AnyArrives || o.sharesWave():
 		inMemory()
+	case !counted:
+		inHardware()
 	default:
 		o.IfElse(count.Equal(everyone), inHardware, inMemory)
 	}

@@ -2,6 +2,8 @@
 #ifndef RULES_HIP_API_TEXTURES_H_
 #define RULES_HIP_API_TEXTURES_H_
 
+#include <stdio.h>
+
 // The handle of such a texture is the address of one of these in device memory, with a bit that no address
 // has. Code that does not know of it therefore faults.
 #define RULES_HIP_SOFT_TEXTURE ((uintptr_t)1 << 62)
@@ -65,7 +67,13 @@ static inline cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture,
   hipTextureDesc plain = *sampling;
   // These choose among the levels of a mipmap, and HIP refuses them even where there is only one.
   if (resource->resType != hipResourceTypeMipmappedArray) plain.maxAnisotropy = 0, plain.mipmapLevelBias = 0;
-  if (view || sampling->sRGB || !rulesHipNeedsSoftware(&soft)) {
+  if (!rulesHipNeedsSoftware(&soft) || view || sampling->sRGB) {
+    if (resource->resType != hipResourceTypeLinear && rulesHipHasBorderColor(&soft)) {
+      fprintf(stderr,
+              "rules_hip: on an AMD GPU, the border of a texture with a mipmap, a view, sRGB or gathering is "
+              "zero. Set its borderColor to that, or use another address mode.\n");
+      return hipErrorNotSupported;
+    }
     return hipCreateTextureObject(texture, resource, &plain, view);
   }
 

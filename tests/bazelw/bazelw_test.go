@@ -37,6 +37,7 @@ func newMachine(t *testing.T) machine {
 	m.write(t, "project/MODULE.bazel", `bazel_dep(version = "4.5", name = "rules_go")`)
 	m.write(t, "project/sub/BUILD.bazel", "")
 	m.recipe(t, "rocm", `mkdir "$1"`)
+	m.recipe(t, "locale", `mkdir "$1"`)
 	m.recipe(t, "cuda", `mkdir "$1"`)
 	m.recipe(t, "modules", `mkdir -p "$1/rules_go" && echo 'module(name = "rules_go", repo_name = "old")' >"$1/rules_go/MODULE.bazel"`)
 	return m
@@ -154,7 +155,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	m.recipe(t, "rocm", "echo the mirror is down; false; echo carried on")
 	for want, command := range map[string]*exec.Cmd{
 		"the mirror is down\nbazelw: error: could not provide rocm": m.command("bazelw", nil, "build"),
-		"The parts are: cuda modules rocm":                          m.provide("rocn"),
+		"The parts are: cuda locale modules rocm":                          m.provide("rocn"),
 		"Set it to auto, registry or local":                         m.command("bazelw", []string{"RULES_HIP_MODULES=yes"}, "build"),
 		"which is not a program":                                    m.command("bazelw", []string{"RULES_HIP_BAZEL=/none"}, "build"),
 	} {

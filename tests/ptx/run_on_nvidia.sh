@@ -13,7 +13,7 @@ for sweep in "${sweeps[@]}"; do
 done
 builds=()
 for source in tests/ptx/{,testdata/}*_test.cu "$programs"/*.cu; do
-  nvcc -std=c++17 -arch=native -split-compile=0 -I. -o "$programs/$(basename "$source" .cu).bin" "$source" &
+  nvcc -std=c++17 -arch=native -split-compile=0 -I. -Itests/support/case -o "$programs/$(basename "$source" .cu).bin" "$source" &
   builds+=($!)
 done
 for build in "${builds[@]}"; do wait "$build"; done

@@ -1,5 +1,5 @@
 // The ways in which programs put asm statements together. This is plain CUDA.
-#include "tests/ptx/testdata/case.h"
+#include "case.h"
 
 struct Item {
   unsigned a, b, out[16];

@@ -1,5 +1,5 @@
 // PTX by which threads work together, beyond what one thread's sweep can show. This is plain CUDA.
-#include "tests/ptx/testdata/case.h"
+#include "case.h"
 
 struct Item {
   unsigned out[8];

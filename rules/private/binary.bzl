@@ -1,6 +1,6 @@
 """hip_binary: a hip_library that does the device link, and a cc_binary that does the host link."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load(":attributes.bzl", "COMMON_ATTRIBUTES")
 load(":library.bzl", "hip_binary_objects", "mark_plain_hip")
 

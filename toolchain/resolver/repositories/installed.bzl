@@ -51,7 +51,7 @@ def _installed_repository_impl(ctx):
             ctx.symlink(library["path"], files[-1])
             index.append("    %r: struct(file = Label(%r), run_path = %r)," % (name, "//:" + files[-1], "" if library["default"] else folder))
     ctx.file("index.bzl", "\n".join(index + ["}\n"]), executable = False)
-    ctx.file("BUILD.bazel", "exports_files(%r)\n" % files, executable = False)
+    ctx.file("BUILD.bazel", "exports_files(%r)\n" % (files + ["index.bzl"]), executable = False)
 
     ctx.watch(machine["memory"])
     for folder in machine["searched"]:

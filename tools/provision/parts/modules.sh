@@ -51,6 +51,9 @@ def package_metadata(name, visibility = None, **_kwargs):
     native.filegroup(name = name, applicable_licenses = [], visibility = visibility)
 END
 
+# Later releases have this target, which our own bzl_library targets name.
+echo 'bzl_library(name = "core_rules", srcs = glob(["cc_*.bzl"]))' >>rules_cc/cc/BUILD
+
 # Bazel 7 has a C++ toolchain of its own, and this one would win only in workspaces that name rules_cc. With one
 # toolchain for all, they share the cache, and with it Go's standard library.
 perl -0pi -e 's/^register_toolchains\(.*?\)$//ms or die' rules_cc/MODULE.bazel

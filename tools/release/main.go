@@ -1,26 +1,20 @@
 // Command release makes the source archive of HEAD, and a Bazel registry that holds its entry.
 //
-//	./bazelw run //tools/release -- [-url URL] FOLDER
+//	./bazelw run //tools/release -- [-url URL] [-homepage URL] [-maintainer NAME:ID]... FOLDER
 //
 // The same commit gives the same bytes.
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
-
-	"github.com/bazelbuild/buildtools/build"
+	"strings"
 
 	"github.com/rules-hip/rules_hip/tools/bazelcli"
 )
@@ -28,103 +22,57 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("release: ")
-	address := flag.String("url", "", "where the archive will be published; by default, where it is written")
+	var p publisher
+	flag.StringVar(&p.url, "url", "", "where the archive will be published; by default, where it is written")
+	flag.StringVar(&p.homepage, "homepage", "", "the project's home page")
+	flag.Func("maintainer", "a maintainer's GitHub account, as `NAME:ID`; give it once for each", p.addMaintainer)
 	flag.Parse()
 	if flag.NArg() != 1 {
-		log.Fatal("usage: release [-url URL] FOLDER")
+		log.Fatal("usage: release [-url URL] [-homepage URL] [-maintainer NAME:ID]... FOLDER")
 	}
 	checkout, checkoutErr := bazelcli.CallerWorkspace()
 	folder, folderErr := bazelcli.CallerPath(flag.Arg(0))
 	if err := errors.Join(checkoutErr, folderErr); err != nil {
 		log.Fatal(err)
 	}
-	if err := release(checkout, folder, *address); err != nil {
+	if err := release(checkout, folder, p); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(checkout, folder, address string) error {
-	module, err := git(checkout, "show", "HEAD:MODULE.bazel")
-	if err != nil {
-		return err
-	}
-	name, version, err := identify(module)
+func release(checkout, folder string, p publisher) error {
+	s, err := readSource(checkout)
 	if err != nil {
 		return err
 	}
 	if changes, _ := git(checkout, "status", "--porcelain"); len(changes) > 0 {
 		log.Print("the checkout has changes that are not committed; they are left out")
 	}
-	prefix := name + "-" + version
-	archive, err := makeArchive(checkout, prefix)
+	archive := filepath.Join(folder, s.prefix()+".tar.gz")
+	if p.url == "" {
+		p.url = (&url.URL{Scheme: "file", Path: filepath.ToSlash(archive)}).String()
+	}
+	m, err := p.metadata(s.template, s.version)
 	if err != nil {
 		return err
 	}
-	if address == "" {
-		address = (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(folder, prefix+".tar.gz"))}).String()
+	if flags := m.lacks(); flags != nil {
+		log.Printf("Bazel can use this entry, but the Bazel Central Registry needs %s too", strings.Join(flags, ", "))
 	}
 
-	digest := sha256.Sum256(archive)
-	entry := filepath.Join("registry", "modules", name)
-	for path, content := range map[string][]byte{
-		prefix + ".tar.gz":                            archive,
-		"registry/bazel_registry.json":                toJSON(map[string]any{"mirrors": []string{}}),
-		filepath.Join(entry, "metadata.json"):         toJSON(map[string]any{"versions": []string{version}, "yanked_versions": struct{}{}}),
-		filepath.Join(entry, version, "MODULE.bazel"): module,
-		filepath.Join(entry, version, "source.json"): toJSON(map[string]any{
-			"integrity":    "sha256-" + base64.StdEncoding.EncodeToString(digest[:]),
-			"strip_prefix": prefix,
-			"url":          address,
-		}),
-	} {
-		path = filepath.Join(folder, path)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666)); err != nil {
-			return err
-		}
+	err = write(archive, s.archive)
+	for path, content := range registryFiles(s, p.url, m) {
+		err = errors.Join(err, write(filepath.Join(folder, "registry", path), content))
 	}
-	fmt.Printf("%x  %s\n", digest, filepath.Join(folder, prefix+".tar.gz"))
-	return nil
+	if err == nil {
+		fmt.Printf("%x  %s\n", sha256.Sum256(s.archive), archive)
+	}
+	return err
 }
 
-func identify(module []byte) (name, version string, err error) {
-	file, err := build.ParseModule("MODULE.bazel", module)
-	if err != nil {
-		return "", "", err
+func write(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
 	}
-	for _, call := range file.Rules("module") {
-		name, version = call.AttrString("name"), call.AttrString("version")
-	}
-	if name == "" || version == "" {
-		return "", "", errors.New("MODULE.bazel gives no name and version. Add them to module() and commit")
-	}
-	return name, version, nil
-}
-
-// makeArchive compresses by itself, since git's gzip differs between releases.
-func makeArchive(checkout, prefix string) ([]byte, error) {
-	tar, err := git(checkout, "-c", "tar.umask=022", "-c", "core.autocrlf=false", "archive", "--format=tar", "--prefix="+prefix+"/", "HEAD")
-	if err != nil {
-		return nil, err
-	}
-	var archive bytes.Buffer
-	writer := gzip.NewWriter(&archive)
-	_, err = writer.Write(tar)
-	err = errors.Join(err, writer.Close())
-	return archive.Bytes(), err
-}
-
-func git(checkout string, args ...string) ([]byte, error) {
-	command := exec.Command("git", args...)
-	command.Dir, command.Stderr = checkout, os.Stderr
-	output, err := command.Output()
-	if err != nil {
-		return nil, fmt.Errorf("git %v: %w. A release is made from a commit of a git checkout", args, err)
-	}
-	return output, nil
-}
-
-// toJSON takes only values that can be encoded.
-func toJSON(value map[string]any) []byte {
-	text, _ := json.MarshalIndent(value, "", "    ")
-	return append(text, '\n')
+	return os.WriteFile(path, content, 0o666)
 }

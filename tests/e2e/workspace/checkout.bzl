@@ -1,7 +1,7 @@
 """Tells the end-to-end tests where this checkout is, in a file that changes whenever the product does."""
 
 # What a user's build can read.
-_FOLDERS = ["cuda", "examples", "gazelle", "rocm", "rules", "toolchain", "tools"]
+_FOLDERS = ["cuda", "examples", "gazelle", "rocm", "rules", "tests/smoke", "toolchain", "tools"]
 _FILES = ["BUILD.bazel", "MODULE.bazel", "bazelw", "go.mod", "go.sum"]
 
 def _checkout_impl(ctx):

@@ -147,10 +147,10 @@ func (w *Workspace) Tool(t *testing.T, rlocationPath string, args ...string) Res
 	return w.run(t, env, program, args)
 }
 
-// Shell runs a command line, in which E2E_CHECKOUT is this checkout's root. It may fail.
-func (w *Workspace) Shell(t *testing.T, line string) Result {
+// Shell runs a command line in a folder. It may fail.
+func (w *Workspace) Shell(t *testing.T, dir, line string) Result {
 	t.Helper()
-	return w.run(t, nil, "sh", []string{"-c", line})
+	return w.run(t, nil, "sh", []string{"-c", `cd "$0" && ` + line, dir})
 }
 
 // The idle limit ends the server of a test that was killed. No server lives long enough to repay the JVM's

@@ -28,9 +28,12 @@ def _attributes(attributes):
         for name, each in attributes.items()
     ])
 
+def _default(flag):
+    return _code([value for value in (flag.default if type(flag.default) == "list" else [flag.default]) if value != ""])
+
 def _flags():
     return _table(["Flag", "Values", "Default", "Meaning"], [
-        [_code([name]), _code(flag.values), _code(flag.default if type(flag.default) == "list" else [flag.default]), flag.doc]
+        [_code([name]), _code(flag.values), _default(flag), flag.doc]
         for name, flag in FLAGS.items()
     ])
 

@@ -40,3 +40,29 @@ func TestLinksBetweenPages(t *testing.T) {
 		}
 	}
 }
+
+func TestSteps(t *testing.T) {
+	steps := Snippet{Text: "$ cd a\n$ run\n//:a  PASSED in 0.1s\n...\nat 0x7f, in ... of a.cu\n"}.Steps()
+	require.Len(t, steps, 2)
+	assert.Equal(t, Step{Command: "cd a"}, steps[0])
+	for output, missing := range map[string]string{
+		"INFO\n//:a   (cached) PASSED in 12.5s\nmore\nat 0xab0, in line 3 of a.cu\n": "",
+		"//:a FAILED in 0.1s\nat 0x7f, in line 3 of a.cu\n":                          "//:a  PASSED in 0.1s",
+		"at 0x7f, in line 3 of a.cu\n//:a PASSED in 0.1s\n":                          "at 0x7f, in",
+		"//:a PASSED in 0.1s\nat 0x7f, in line 3 of b.cu\n":                          "of a.cu",
+	} {
+		assert.Equal(t, missing, steps[1].Missing(output), output)
+	}
+}
+
+// Whatever a page shows matches itself.
+func FuzzSteps(f *testing.F) {
+	f.Add("$ run\nPASSED in 0.1s\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, step := range (Snippet{Text: text}).Steps() {
+			if shown := strings.Join(step.Shown, ""); !strings.Contains(shown, "...") {
+				assert.Empty(t, step.Missing(shown))
+			}
+		}
+	})
+}

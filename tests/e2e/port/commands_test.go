@@ -16,7 +16,8 @@ import (
 var notRun = map[string]string{
 	"./bazelw test //...": "it is what runs this test",
 	"//tools/bench/":      "a benchmark needs an idle machine",
-	"--remote_executor=":  "it needs a service with GPUs",
+	"gpu_tests=always":    "it needs a GPU",
+	"//tools/import":      "this workspace has no build to ask; see tests/e2e/import",
 	"--config=cuda_sm":    "only a build that asks for it downloads CUDA; see tests/nvidia",
 	"archs=sm_":           "as for --config=cuda_sm",
 	"rocprofv3":           "the provided ROCm has no profiler",
@@ -33,12 +34,17 @@ func testCommands(t *testing.T, w *workspace.Workspace) {
 		" --repo_env=RULES_HIP_WINDOWS_ROCM="+filepath.Join(standIns, "rocm"))
 
 	pages, _ := manual(t)
+	done := map[string]bool{}
 	for _, page := range pages {
 		for _, snippet := range page.Snippets() {
 			if snippet.Language != "sh" {
 				continue
 			}
 			for _, command := range snippet.Commands() {
+				if done[command] {
+					continue
+				}
+				done[command] = true
 				t.Run(command, func(t *testing.T) {
 					for part, reason := range notRun {
 						if strings.Contains(command, part) {
@@ -54,17 +60,18 @@ func testCommands(t *testing.T, w *workspace.Workspace) {
 	}
 }
 
-func runCommand(t *testing.T, w *workspace.Workspace, checkout, command string) workspace.Result {
-	words := strings.Fields(strings.NewReplacer("[DIR]", w.Dir, "[BAZEL FLAG...]", "--config=rocm_gfx90a", " dist", " "+t.TempDir()).Replace(command))
+// runCommand runs `bazel` in the workspace, and any other command in dir.
+func runCommand(t *testing.T, w *workspace.Workspace, dir, command string) workspace.Result {
+	words := strings.Fields(strings.NewReplacer("[DIR]", w.Dir, "[PROJECT OPTION...]", "", "[ARG...]", "", "[BAZEL FLAG...]", "--config=rocm_gfx90a", " dist", " "+t.TempDir()).Replace(command))
 	switch words[0] {
 	case "bazel":
 		return w.Try(t, words[1:]...)
 	case "./bazelw":
 		require.Contains(t, tools, words[2])
 		defer func(env []string) { w.Env = env }(w.Env)
-		w.Env = append(w.Env, "BUILD_WORKSPACE_DIRECTORY="+checkout, "TMPDIR="+t.TempDir())
+		w.Env = append(w.Env, "BUILD_WORKSPACE_DIRECTORY="+dir, "TMPDIR="+t.TempDir())
 		return w.Tool(t, os.Getenv(tools[words[2]]), words[min(4, len(words)):]...)
 	default:
-		return w.Shell(t, "cd \"$E2E_CHECKOUT\" && "+command)
+		return w.Shell(t, dir, command)
 	}
 }

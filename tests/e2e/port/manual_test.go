@@ -24,12 +24,16 @@ func manual(t *testing.T) (pages []docs.Page, starlark []docs.Snippet) {
 	return pages, starlark
 }
 
-// readmeSnippet returns the README's block that starts with the file's name.
-func readmeSnippet(t *testing.T, file string) string {
+// manualSnippet returns the rest of the block that starts with the file's name.
+func manualSnippet(t *testing.T, file string) string {
 	_, snippets := manual(t)
-	found := slices.IndexFunc(snippets, func(s docs.Snippet) bool { return s.Page == "README.md" && strings.HasPrefix(s.Text, "# "+file+"\n") })
-	require.GreaterOrEqual(t, found, 0, file)
-	return snippets[found].Text
+	for _, snippet := range snippets {
+		if text, found := strings.CutPrefix(snippet.Text, "# "+file+"\n"); found {
+			return text
+		}
+	}
+	require.FailNow(t, "the manual shows no "+file)
+	return ""
 }
 
 var (
@@ -46,7 +50,7 @@ func testManual(t *testing.T, w *workspace.Workspace) {
 			continue
 		}
 		if !strings.Contains(snippet.Text, "load(") {
-			snippet.Text = `load("@rules_hip//rules:defs.bzl", "hip_binary", "hip_library", "hip_test")` + "\n" + snippet.Text
+			snippet.Text = `load("@rules_hip//rules:defs.bzl", "hip_binary", "hip_library", "hip_module", "hip_test")` + "\n" + snippet.Text
 		}
 		w.Write(t, fmt.Sprintf("manual/%s/%d/BUILD.bazel", snippet.Page, i), snippet.Text)
 	}

@@ -2,10 +2,8 @@
 package port
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -23,6 +21,7 @@ var warpPrograms = []string{"ballot_popc", "divergent_scan", "shfl_mask32", "war
 const noGPU = "RULES_HIP_SYSTEM_ROOT=/nonexistent"
 
 func TestPort(t *testing.T) {
+	t.Setenv("PATH", os.Getenv("PATH")+":"+workspace.Provide(t, "cmake")+"/bin:"+workspace.Provide(t, "make")+"/bin")
 	w := workspace.Empty(t)
 	w.Env = []string{noGPU}
 	port := os.Getenv("PORT")
@@ -40,7 +39,7 @@ func TestPort(t *testing.T) {
 		require.Zero(t, result.ExitCode, result.Output())
 		assert.Regexp(t, `Added +MODULE.bazel, BUILD.bazel, .bazelrc`, result.Stdout)
 		assert.Contains(t, result.Stdout, " run -c opt //:app ")
-		assert.NotRegexp(t, "ERROR|WARNING", result.Output())
+		assert.NotRegexp(t, "ERROR|WARNING|Vendored", result.Output())
 	})
 
 	for _, name := range warpPrograms {
@@ -91,7 +90,17 @@ func TestPort(t *testing.T) {
 
 	t.Run("the manual", func(t *testing.T) { testManual(t, w) })
 	t.Run("the manual's commands", func(t *testing.T) { testCommands(t, w) })
+	t.Run("the tutorial", func(t *testing.T) { testTutorial(t, w) })
 	t.Run("from a release", func(t *testing.T) { testRelease(t, w) })
+}
+
+// empty deletes the workspace's files. Its Bazel keeps what it has fetched and built.
+func empty(t *testing.T, w *workspace.Workspace) {
+	entries, err := os.ReadDir(w.Dir)
+	require.NoError(t, err)
+	for _, entry := range entries {
+		require.NoError(t, os.RemoveAll(w.Path(entry.Name())))
+	}
 }
 
 func testOddFolders(t *testing.T, w *workspace.Workspace) {
@@ -115,41 +124,4 @@ func testOddFolders(t *testing.T, w *workspace.Workspace) {
 	require.Zero(t, result.ExitCode, result.Output())
 	assert.Contains(t, result.Stdout, "7 found, 7 ran, 7 passed")
 	assert.Regexp(t, `Excluded +on purpose: //:attention\s+Vendored .*: odd/z\n`, result.Stdout)
-}
-
-func testRelease(t *testing.T, w *workspace.Workspace) {
-	checkout := workspace.Checkout(t)
-	if _, err := os.Stat(filepath.Join(checkout, ".git")); err != nil {
-		t.Skip("a release is made from a git checkout, and this is none")
-	}
-	release := func() (folder, digest string) {
-		folder = t.TempDir()
-		w.Env = []string{"BUILD_WORKSPACE_DIRECTORY=" + checkout}
-		result := w.Tool(t, os.Getenv("RELEASE"), folder)
-		w.Env = []string{noGPU}
-		require.Zero(t, result.ExitCode, result.Output())
-		return folder, strings.Fields(result.Stdout)[0]
-	}
-	folder, digest := release()
-	_, again := release()
-	assert.Equal(t, digest, again, "the archive is not reproducible")
-
-	commit, err := exec.Command("git", "-C", checkout, "rev-parse", "HEAD").Output()
-	require.NoError(t, err)
-
-	// The README's own lines set the workspace up.
-	w.Write(t, "BUILD.bazel", readmeSnippet(t, "BUILD.bazel"))
-	for name, source := range map[string]struct{ override, flag string }{
-		"archive": {flag: "--registry=file://" + folder + "/registry"},
-		"git URL": {override: fmt.Sprintf(`git_override(module_name = "rules_hip", remote = "file://%s", commit = "%s")`, checkout, bytes.TrimSpace(commit))},
-	} {
-		t.Run(name, func(t *testing.T) {
-			w.Write(t, "MODULE.bazel", readmeSnippet(t, "MODULE.bazel")+source.override)
-			require.NoError(t, os.Remove(w.Path("warps/BUILD.bazel")))
-			flags := strings.Fields(source.flag)
-			w.Bazel(t, append([]string{"run", "//:gazelle"}, flags...)...)
-			output := w.Bazel(t, append([]string{"test", "//warps/...", "--config=rocm_gfx90a", "--config=cpu"}, flags...)...).Output()
-			assert.Equal(t, len(warpPrograms), strings.Count(output, "PASSED"))
-		})
-	}
 }

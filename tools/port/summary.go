@@ -49,7 +49,7 @@ func (o *outcome) summary(limit limits) string {
 	if excluded := o.excluded(); excluded != nil {
 		section("Excluded", "on purpose: "+limit.list(excluded))
 	}
-	if o.gazelle.Vendored != nil {
+	if len(o.gazelle.Vendored) > 0 {
 		section("Vendored", "built only as far as the project needs it: "+limit.list(o.gazelle.Vendored))
 	}
 	deliberate := slices.DeleteFunc(slices.Clone(o.gazelle.Skipped), func(s report.Skipped) bool { return !s.Deliberate })

@@ -134,6 +134,14 @@ __global__ void UnknownIntrinsic(int* out) {
   out[0] = __builtin_amdgcn_cubeid(out[1], out[2], out[3]);
 }
 
+__global__ void MatrixInHalfAWave(int* out) {
+#ifdef __GFX9__
+  using Sums = int __attribute__((ext_vector_type(4)));
+#line 1000
+  if (threadIdx.x < 32) out[0] = __builtin_amdgcn_mfma_i32_4x4x4i8(out[1], out[2], Sums{}, 0, 0, 0)[0];
+#endif
+}
+
 #define FAULT(kernel) {#kernel, kernel}
 
 int main(int argc, char** argv) {
@@ -160,6 +168,7 @@ int main(int argc, char** argv) {
       FAULT(GridSyncInAPlainLaunch),
       FAULT(UnknownAssembly),
       FAULT(UnknownIntrinsic),
+      FAULT(MatrixInHalfAWave),
   };
   for (const auto& fault : faults) {
     if (argc != 2 || std::strcmp(argv[1], fault.name) != 0) continue;

@@ -29,7 +29,9 @@ const (
 // A Job makes one object.
 type Job struct {
 	Options
-	WaveSize int
+	// Processor is the GPU that the CPU device stands for.
+	Processor string
+	WaveSize  int
 	// Warp32 says that the compat headers make a warp of each 32 lanes.
 	Warp32 bool
 	// Symbols name the module's manifest, and Handles the pointer that holds the runtime's handle.
@@ -57,7 +59,9 @@ func (j Job) Compile(m *ir.Module) error {
 		}
 		m.NameTypes()
 	}
-	if err := lower.Module(m, library, lower.Options{WaveSize: j.WaveSize, Inline: !threaded, Sanitize: j.sanitize, Check: j.check, Warp32: j.Warp32}); err != nil {
+	if err := lower.Module(m, library, lower.Options{
+		Processor: j.Processor, WaveSize: j.WaveSize, Inline: !threaded, Sanitize: j.sanitize, Check: j.check, Warp32: j.Warp32,
+	}); err != nil {
 		return err
 	}
 	if m, err = j.optimise(m, "lowered", passes); err != nil {
@@ -138,7 +142,8 @@ func (j Job) compileFlags() []string {
 		return append(flags, "-O1")
 	}
 	// -O2 takes a quarter longer to compile, for loops that run no faster.
-	return append(flags, "-O1", "-funroll-loops", "-fvectorize")
+	// So does strength reduction.
+	return append(flags, "-O1", "-funroll-loops", "-fvectorize", "-mllvm", "-disable-lsr")
 }
 
 // feed runs a tool on the module, and returns what it prints.

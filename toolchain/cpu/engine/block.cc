@@ -1,6 +1,7 @@
 #include "toolchain/cpu/engine/block.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 
@@ -15,6 +16,7 @@ namespace rules_hip::cpu {
 namespace {
 
 constexpr size_t kAlignment = 256;
+constexpr size_t kMostWaves = 1024 / 32;
 // A GPU ignores accesses past the end of shared memory, and kernels read there and discard the result.
 constexpr size_t kSharedSlack = 64 << 10;
 // Rounds of all the waves after which a block that polls lets the worker's other blocks run.
@@ -50,11 +52,14 @@ void Block::Prepare(Job& job) {
   local_bytes_ = AlignUp(code_->local_bytes);
   wave_memory_.Reserve(wave_bytes_ * waves_.size());
   locals_.Reserve(local_bytes_ * waves_.size());
+  matrices_.Reserve(kMatrixBytes * kMaxWaveSize * waves_.size());
   uses_fibers_ = code_->threaded && code_->waits;
   if (uses_fibers_) {
     while (fibers_.size() < thread_count_) fibers_.push_back(std::make_unique<Fiber>(RunLanes));
     paths_.resize(fibers_.size());
   }
+  may_go_in_step_ = !code_->threaded && observer_ == nullptr && job.seed == 0;
+  by_rows_ = may_go_in_step_ && code_->ignores_waves;
   LayOutSharedMemory();
   DescribeLaunch();
 }
@@ -107,12 +112,13 @@ void Block::Start(uint64_t index) {
   for (uint32_t i = 0; i < code_->shared_count; ++i) {
     std::memset(shared_.data() + code_->shared[i].offset, kPoisonByte, code_->shared[i].size);
   }
-  std::memset(pointers[kDynamicShared], kPoisonByte, launch.dynamic_shared_bytes);
+  if (launch.dynamic_shared_bytes != 0)
+    std::memset(pointers[kDynamicShared], kPoisonByte, launch.dynamic_shared_bytes);
+  if (by_rows_) return;
   for (uint32_t i = 0; i < waves_.size(); ++i) {
     const uint32_t first = i * wave_size_;
     waves_[i].Start(*code_, reinterpret_cast<WaveState*>(wave_memory_.data() + i * wave_bytes_),
-                    uses_fibers_ ? &paths_[first] : nullptr,
-                    LowLanes(std::min(wave_size_, thread_count_ - first)));
+                    uses_fibers_ ? &paths_[first] : nullptr, LowLanes(LanesOf(i)));
   }
   if (job_->seed != 0) {
     std::seed_seq seeds = {job_->seed, job_->seed >> 32, index};
@@ -124,11 +130,13 @@ void Block::Start(uint64_t index) {
 
 Block::Progress Block::Advance() {
   rules_hip_cpu_block = this;
+  if (by_rows_) return RunRows();
   if (observer_ != nullptr) observer_->Entered(*this);
   bool ever_progressed = false;
   for (int idle_rounds = 0, polling_rounds = 0;;) {
     if (job_->seed != 0) std::shuffle(wave_order_.begin(), wave_order_.end(), random_);
     progressed_ = false;
+    if (may_go_in_step_ && IsInStep()) RunInStep();
     const WaveStop most_active = RunRound();
     if (job_->failed()) return Progress::kStalled;
     if (most_active == WaveStop::kFinished) return Progress::kFinished;
@@ -144,26 +152,71 @@ Block::Progress Block::Advance() {
   }
 }
 
+Block::Progress Block::RunRows() {
+  wave_ = &waves_[0];
+  for (uint32_t thread = 0; thread < thread_count_;) {
+    thread += code_->sites[code_->entry].resume(this, nullptr, Select(0, thread));
+  }
+  return Progress::kFinished;
+}
+
+bool Block::IsInStep() const {
+  for (uint32_t i = 0; i < waves_.size(); ++i) {
+    const std::vector<Group>& ready = waves_[i].ready();
+    if (ready.empty() || ready[0].lanes != LowLanes(LanesOf(i))) return false;
+    if (ready[0].site != waves_[0].ready()[0].site) return false;
+  }
+  return code_->sites[waves_[0].ready()[0].site].kind != SiteKind::kSpin;
+}
+
+// Does what RunRound would, without keeping track of lanes, for as long as all threads go the same way.
+void Block::RunInStep() {
+  const uint32_t wave_count = waves_.size();
+  uint32_t next = waves_[0].ready()[0].site;
+  do {
+    const Site site = code_->sites[next];
+    for (uint32_t wave = 0; wave < wave_count; ++wave) {
+      const uint32_t lanes = LanesOf(wave);
+      WaveState* const state = Enter(wave, LowLanes(lanes), site.kind);
+      for (uint32_t lane = 0; lane < lanes;) {
+        lane += site.resume(this, state, std::min(Select(wave, lane), lanes - lane));
+      }
+    }
+    next = site.next == kUnknown ? CommonSite() : site.next;
+  } while (next < kUnknown && code_->sites[next].kind != SiteKind::kSpin && !job_->failed());
+  for (Wave& wave : waves_) progressed_ |= wave.Regroup(wave.TakeEarliest().lanes, next);
+}
+
+// Returns the site that all threads have just reached, or kUnknown.
+uint32_t Block::CommonSite() const {
+  const uint32_t site = waves_[0].state()->next[0];
+  for (uint32_t i = 0; i < waves_.size(); ++i) {
+    if (LowLanes(LanesOf(i)) & ~LanesWith(waves_[i].state()->next, site)) return kUnknown;
+  }
+  return site;
+}
+
 // Gives each wave a turn. With no seed they take it together, a site at a time, since on a GPU no wave gets
 // far ahead of the others. Many programs have a race that only this hides; a seed is there to show it.
 Block::WaveStop Block::RunRound() {
   WaveStop most_active = WaveStop::kFinished;
-  const auto ends_turn = [&](uint32_t wave) {
-    const WaveStop stop = RunWave(wave);
-    if (stop != WaveStop::kStepped) most_active = std::max(most_active, stop);
-    return stop != WaveStop::kStepped;
-  };
-  for (const uint32_t wave : wave_order_) {
-    if (!ends_turn(wave)) unfinished_turns_.push_back(wave);
-  }
-  while (!unfinished_turns_.empty()) {
-    unfinished_turns_.erase(std::remove_if(unfinished_turns_.begin(), unfinished_turns_.end(), ends_turn),
-                            unfinished_turns_.end());
+  std::array<uint8_t, kMostWaves> turns;
+  size_t count = std::copy(wave_order_.begin(), wave_order_.end(), turns.begin()) - turns.begin();
+  while (count > 0) {
+    size_t unfinished = 0;
+    for (size_t i = 0; i < count; ++i) {
+      if (const WaveStop stop = RunWave(turns[i]); stop == WaveStop::kStepped) {
+        turns[unfinished++] = turns[i];
+      } else {
+        most_active = std::max(most_active, stop);
+      }
+    }
+    count = unfinished;
   }
   return most_active;
 }
 
-Block::WaveStop Block::RunWave(uint32_t index) {
+inline Block::WaveStop Block::RunWave(uint32_t index) {
   Wave& wave = waves_[index];
   while (!wave.ready().empty() && !abandoned_) {
     if (code_->sites[wave.ready().back().site].kind == SiteKind::kSpin && !wave.has_yielded) {
@@ -175,7 +228,7 @@ Block::WaveStop Block::RunWave(uint32_t index) {
     Resume(index, group);
     if (observer_ != nullptr && !abandoned_) observer_->Paused();
     if (!code_->waits || abandoned_) return WaveStop::kFinished;
-    progressed_ |= wave.Regroup(group.lanes);
+    progressed_ |= wave.Regroup(group.lanes, code_->sites[group.site].next);
     if (job_->seed == 0 && !wave.ready().empty()) return WaveStop::kStepped;
     if (job_->seed != 0 && random_() % 4 == 0) return WaveStop::kYielded;
   }
@@ -186,20 +239,25 @@ Block::WaveStop Block::RunWave(uint32_t index) {
   return wave.at_barrier().empty() ? WaveStop::kFinished : WaveStop::kAtBarrier;
 }
 
-void Block::Resume(uint32_t wave, const Group& group) {
+// Makes a wave the current one, and shows its lanes what they have waited for.
+inline WaveState* Block::Enter(uint32_t wave, uint64_t lanes, SiteKind kind) {
   wave_ = &waves_[wave];
   WaveState* state = wave_->state();
-  const Site& site = code_->sites[group.site];
   pointers[kLocals] = locals_.data() + wave * local_bytes_;
-  active = group.lanes;
-  if (observer_ != nullptr) observer_->Resumed(wave, group.lanes, site.kind);
-  if (site.kind == SiteKind::kVote) {
-    votes = group.lanes & ~LanesWith(state->offered, 0);
-  } else if (site.kind == SiteKind::kExchange) {
-    std::memcpy(offers, state->offered, sizeof offers);
-    for (uint64_t rest = ~group.lanes & LowLanes(wave_size_); rest != 0; rest &= rest - 1)
-      offers[__builtin_ctzll(rest)] = 0;
+  pointers[kMatrices] = matrices_.data() + wave * kMatrixBytes * kMaxWaveSize;
+  active = lanes;
+  if (kind == SiteKind::kVote) {
+    votes = lanes & ~LanesWith(state->offered, 0);
+  } else if (kind == SiteKind::kExchange) {
+    Exchange(*state);
   }
+  return state;
+}
+
+inline void Block::Resume(uint32_t wave, const Group& group) {
+  const Site& site = code_->sites[group.site];
+  WaveState* state = Enter(wave, group.lanes, site.kind);
+  if (observer_ != nullptr) observer_->Resumed(wave, group.lanes, site.kind);
   for (uint64_t rest = group.lanes; rest != 0;) {
     const uint32_t lane = __builtin_ctzll(rest), left_in_row = Select(wave, lane);
     uint32_t count = 1;
@@ -209,9 +267,20 @@ void Block::Resume(uint32_t wave, const Group& group) {
     } else {
       const uint64_t gaps = ~(rest >> lane);
       if (!code_->threaded) count = std::min<uint32_t>(left_in_row, gaps == 0 ? 64 : __builtin_ctzll(gaps));
-      site.resume(this, state, count);
+      count = site.resume(this, state, count);
     }
     rest ^= LowLanes(count) << lane;
+  }
+}
+
+// One loop here is faster than a gather in each region, and is compiled once.
+void Block::Exchange(const WaveState& state) {
+  std::memcpy(offers, state.offered, sizeof offers);
+  for (uint64_t rest = ~active & LowLanes(wave_size_); rest != 0; rest &= rest - 1)
+    offers[__builtin_ctzll(rest)] = 0;
+  for (size_t first = 0, end = wave_size_; first < end; first += 16) {
+#pragma GCC unroll 16
+    for (size_t i = 0; i < 16; ++i) received[first + i] = offers[state.asked[first + i] % kMaxWaveSize];
   }
 }
 

@@ -2,6 +2,7 @@
 #ifndef RULES_HIP_TOOLCHAIN_CPU_ENGINE_BLOCK_H_
 #define RULES_HIP_TOOLCHAIN_CPU_ENGINE_BLOCK_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <random>
@@ -39,6 +40,7 @@ class Block : private BlockState {
 
   // What a running lane asks for.
   void Offer(uint32_t value) { wave_->state()->offered[words[kLane]] = value; }
+  void Ask(uint32_t lane) { wave_->state()->asked[words[kLane]] = lane; }
   void Wait(uint32_t site);
   CallPath& call_path() { return paths_[thread_]; }
   void Observe(uint64_t value) { wave_->Observe(value); }
@@ -60,10 +62,17 @@ class Block : private BlockState {
 
   void DescribeLaunch();
   void LayOutSharedMemory();
+  Progress RunRows();
+  bool IsInStep() const;
+  void RunInStep();
+  uint32_t CommonSite() const;
   WaveStop RunRound();
   WaveStop RunWave(uint32_t index);
+  WaveState* Enter(uint32_t wave, uint64_t lanes, SiteKind kind);
   void Resume(uint32_t wave, const Group& group);
+  void Exchange(const WaveState& state);
   uint32_t Select(uint32_t wave, uint32_t lane);
+  uint32_t LanesOf(uint32_t wave) const { return std::min(wave_size_, thread_count_ - wave * wave_size_); }
   static void RunLanes();
 
   Job* job_ = nullptr;
@@ -75,11 +84,13 @@ class Block : private BlockState {
   Wave* wave_ = nullptr;
   uint32_t thread_ = 0;
   bool progressed_ = false, abandoned_ = false;
+  // Whether nothing watches or shuffles the waves, and whether the kernel cannot tell them apart either.
+  bool may_go_in_step_ = false, by_rows_ = false;
   std::vector<Wave> waves_;
-  std::vector<uint32_t> wave_order_, unfinished_turns_;
+  std::vector<uint32_t> wave_order_;
   std::vector<Coordinates> coordinates_;
   std::minstd_rand random_;
-  Mapping shared_, wave_memory_, locals_;
+  Mapping shared_, wave_memory_, locals_, matrices_;
   // For a threaded kernel that waits, by thread.
   bool uses_fibers_ = false;
   std::vector<std::unique_ptr<Fiber>> fibers_;

@@ -10,6 +10,7 @@
 using namespace rules_hip::cpu;
 
 void rules_hip_cpu_offer(uint32_t value) { Block::Current()->Offer(value); }
+void rules_hip_cpu_ask(uint32_t lane) { Block::Current()->Ask(lane); }
 void rules_hip_cpu_wait(uint32_t site) { Block::Current()->Wait(site); }
 void rules_hip_cpu_enter(uint32_t site) { Block::Current()->call_path().push_back(site); }
 void rules_hip_cpu_leave() { Block::Current()->call_path().pop_back(); }

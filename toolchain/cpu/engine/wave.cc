@@ -32,7 +32,7 @@ void Wave::Start(const KernelCode& code, WaveState* state, const CallPath* paths
   observed_ = trips_ = 0;
 }
 
-bool Wave::Regroup(uint64_t lanes) {
+bool Wave::Scatter(uint64_t lanes) {
   bool any_finished = false;
   while (lanes != 0) {
     const int first = __builtin_ctzll(lanes);
@@ -43,7 +43,7 @@ bool Wave::Regroup(uint64_t lanes) {
       for (uint64_t rest = paths_ == nullptr ? 0 : group.lanes; rest != 0; rest &= rest - 1) {
         if (paths_[__builtin_ctzll(rest)] != paths_[first]) group.lanes ^= rest & -rest;
       }
-      Insert(group.site, group.lanes, sites_[group.site].kind == SiteKind::kBarrier ? at_barrier_ : ready_);
+      File(group.site, group.lanes);
     }
     lanes ^= group.lanes;
   }
@@ -70,7 +70,7 @@ inline int Wave::Compare(const Group& a, const Group& b) const {
   return (x > y) - (x < y);
 }
 
-inline void Wave::Insert(uint32_t site, uint64_t lanes, std::vector<Group>& groups) const {
+void Wave::Insert(uint32_t site, uint64_t lanes, std::vector<Group>& groups) const {
   auto after = groups.end();
   for (; after != groups.begin(); --after) {
     const int order = Compare({site, lanes}, after[-1]);

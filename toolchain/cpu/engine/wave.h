@@ -29,8 +29,13 @@ class Wave {
   // `paths` has one element for each lane, or is null if the kernel makes no calls that have sites.
   void Start(const KernelCode& code, WaveState* state, const CallPath* paths, uint64_t lanes);
 
-  // Files lanes that have just run under the sites that they reached, and says whether any finished.
-  bool Regroup(uint64_t lanes);
+  // Files lanes that have just run under the sites that they reached, and says whether any finished. `site`
+  // is where they all are, or kUnknown.
+  bool Regroup(uint64_t lanes, uint32_t site) {
+    if (site == kUnknown) return Scatter(lanes);
+    if (site != kFinished) File(site, lanes);
+    return site == kFinished;
+  }
 
   // The groups that do not wait at a barrier. The last is the earliest.
   const std::vector<Group>& ready() const { return ready_; }
@@ -58,6 +63,15 @@ class Wave {
   bool has_yielded = false;
 
  private:
+  bool Scatter(uint64_t lanes);
+  void File(uint32_t site, uint64_t lanes) {
+    std::vector<Group>& groups = sites_[site].kind == SiteKind::kBarrier ? at_barrier_ : ready_;
+    if (groups.empty()) {
+      groups.emplace_back(site, lanes);
+    } else {
+      Insert(site, lanes, groups);
+    }
+  }
   int Compare(const Group& a, const Group& b) const;
   void Insert(uint32_t site, uint64_t lanes, std::vector<Group>& groups) const;
 

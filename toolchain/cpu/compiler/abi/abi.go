@@ -11,7 +11,11 @@ type Service struct{ Result, Name, Parameters string }
 
 const MaxWaveSize = 64
 
+const MatrixBytes = 192
+
 const Finished = 4294967295
+
+const Unknown = 4294967294
 
 const ModuleMagic = 3554835730918885377
 
@@ -28,7 +32,7 @@ const (
 	TraitAcquires     = 2
 	TraitReleases     = 4
 	TraitMayBePadding = 8
-	TraitInLibrary    = 16
+	TraitInLibrary    = 9
 )
 
 const (
@@ -37,7 +41,8 @@ const (
 	PointerArguments     = 2
 	PointerShared        = 3
 	PointerDynamicShared = 4
-	PointerCount         = 5
+	PointerMatrices      = 5
+	PointerCount         = 6
 )
 
 const (
@@ -80,28 +85,31 @@ type Access struct {
 
 const (
 	BlockStatePointers          = 0
-	BlockStateWords             = 40
-	BlockStateStaticSharedBytes = 92
-	BlockStateSharedExtent      = 96
-	BlockStateGridArrivals      = 104
-	BlockStateActive            = 112
-	BlockStateVotes             = 120
-	BlockStateOffers            = 128
-	BlockStateDispatchPacket    = 384
-	BlockStateImplicitArguments = 448
-	BlockStateEnd               = 704
+	BlockStateWords             = 48
+	BlockStateStaticSharedBytes = 100
+	BlockStateSharedExtent      = 104
+	BlockStateGridArrivals      = 112
+	BlockStateActive            = 120
+	BlockStateVotes             = 128
+	BlockStateOffers            = 136
+	BlockStateReceived          = 392
+	BlockStateDispatchPacket    = 648
+	BlockStateImplicitArguments = 712
+	BlockStateEnd               = 968
 )
 
 const (
 	WaveStateNext    = 0
 	WaveStateOffered = 256
-	WaveStateEnd     = 512
+	WaveStateAsked   = 512
+	WaveStateEnd     = 768
 )
 
 type Site struct {
 	Resume    Address
 	Place     Address
 	Kind      uint32
+	Next      uint32
 	InLibrary uint32
 }
 
@@ -122,6 +130,7 @@ type KernelCode struct {
 	Threaded     uint8
 	Waits        uint8
 	Spins        uint8
+	IgnoresWaves uint8
 }
 
 type Argument struct {
@@ -165,6 +174,7 @@ var (
 	CheckShuffle = Service{"i32", "@rules_hip_cpu_check_shuffle", "ptr, i32, i32"}
 	CheckUse     = Service{"void", "@rules_hip_cpu_check_use", "ptr, i32, i32"}
 	Offer        = Service{"void", "@rules_hip_cpu_offer", "i32"}
+	Ask          = Service{"void", "@rules_hip_cpu_ask", "i32"}
 	Wait         = Service{"void", "@rules_hip_cpu_wait", "i32"}
 	Enter        = Service{"void", "@rules_hip_cpu_enter", "i32"}
 	Leave        = Service{"void", "@rules_hip_cpu_leave", ""}

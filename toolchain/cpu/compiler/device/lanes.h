@@ -15,8 +15,9 @@ INLINE void Offer(u32 value) {
 
 // Returns what `source` offers, or 0 if it is not active.
 INLINE u32 Exchange(u32 value, u32 source) {
+  Ask(source & (kWaveSize - 1));
   Offer<SiteKind::kExchange>(value);
-  return Block().offers[source & (kWaveSize - 1)];
+  return Block().received[Lane()];
 }
 
 INLINE bool IsActive(u32 lane) { return lane < kWaveSize && Block().active >> (lane & 63) & 1; }

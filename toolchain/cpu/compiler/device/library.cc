@@ -5,5 +5,6 @@
 #include "toolchain/cpu/compiler/device/arithmetic.h"
 #include "toolchain/cpu/compiler/device/grid.h"
 #include "toolchain/cpu/compiler/device/lanes.h"
+#include "toolchain/cpu/compiler/device/matrices.h"
 #include "toolchain/cpu/compiler/device/services.h"
 #include "toolchain/cpu/runtime/texel_substitutes.h"

@@ -1,4 +1,5 @@
-// What the device library is written in. The retargeter replaces these calls; see toolchain/cpu/compiler/primitive.
+// What the device library is written in. The retargeter replaces these calls; see
+// toolchain/cpu/compiler/primitive.
 #ifndef RULES_HIP_TOOLCHAIN_CPU_DEVICE_PRIMITIVES_H_
 #define RULES_HIP_TOOLCHAIN_CPU_DEVICE_PRIMITIVES_H_
 
@@ -18,9 +19,11 @@ using u64 = uint64_t;
 [[gnu::const]] u32 GetWord(u32 which) __asm__("cpu.word");
 [[gnu::const]] void* GetPointer(Pointer which) __asm__("cpu.pointer");
 void SetOffer(u32 value) __asm__("cpu.offer");
+void Ask(u32 lane) __asm__("cpu.ask");
 [[clang::convergent, clang::nomerge]] void WaitAt(SiteKind kind) __asm__("cpu.site");
 [[clang::nomerge]] void Stop(StopReason reason, const char* text) __asm__("cpu.stop");
 extern const u32 kWaveSize __asm__("cpu.wave_size");
+extern const bool kFlushesFactors __asm__("cpu.flushes_factors");
 
 INLINE const BlockState& Block() { return *static_cast<const BlockState*>(GetPointer(kBlock)); }
 INLINE u32 Lane() { return GetWord(kLane); }

@@ -103,7 +103,7 @@ func (c *checker) ownMemory(f *ir.Function, root string) (extent int, isOwn bool
 	case c.is(root, "alloca"):
 		typ = fixedType(in)
 	default:
-		return 0, in != nil && in.Callee() == primitive.Pointer && primitive.Constant(in, 0) == abi.PointerBlock
+		return 0, in != nil && in.Callee() == primitive.Pointer && slices.Contains([]int{abi.PointerBlock, abi.PointerMatrices}, primitive.Constant(in, 0))
 	}
 	layout, _ := c.m.LayoutOf(typ)
 	return layout.Size, true

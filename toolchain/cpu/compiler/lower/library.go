@@ -10,11 +10,19 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
-const waveSizeVariable = "@cpu.wave_size"
+// defineConstants gives values to what the device library only declares.
+func defineConstants(m *ir.Module, options Options) {
+	flushes := 0
+	if options.Processor == "gfx90a" {
+		flushes = 1
+	}
+	m.Define("@cpu.wave_size", "internal constant i32", options.WaveSize)
+	m.Define("@cpu.flushes_factors", "internal constant i8", flushes)
+}
 
 // link puts the device library's functions in place of the intrinsics and the SDK's functions that they are
 // named after, and stops a kernel at any GPU intrinsic that is left.
-func link(m, library *ir.Module, waveSize int) {
+func link(m, library *ir.Module, options Options) {
 	isolate(library, m)
 	offered := map[string]*ir.Function{}
 	for _, f := range library.Functions {
@@ -42,8 +50,10 @@ func link(m, library *ir.Module, waveSize int) {
 	for _, name := range slices.Sorted(maps.Keys(primitive.Declarations)) {
 		m.Declare(primitive.Declarations[name])
 	}
-	m.Define(waveSizeVariable, "internal constant i32", waveSize)
-	m.Globals = append(m.Globals, slices.DeleteFunc(library.Globals, func(g *ir.Global) bool { return g.Name == waveSizeVariable })...)
+	defineConstants(m, options)
+	m.Globals = append(m.Globals, slices.DeleteFunc(library.Globals, func(g *ir.Global) bool {
+		return g.IsDeclaration() && strings.HasPrefix(g.Name, "@cpu.")
+	})...)
 	present := map[string]bool{}
 	for _, f := range m.Functions {
 		present[f.Name] = true

@@ -14,7 +14,9 @@ import (
 
 // Options say what the code is for.
 type Options struct {
-	WaveSize int
+	// Processor is the GPU that the CPU device stands for.
+	Processor string
+	WaveSize  int
 	// Inline marks for inlining whatever uses a primitive, so that a kernel can be split into loops over lanes.
 	Inline bool
 	// Sanitize marks the functions for AddressSanitizer.
@@ -45,11 +47,12 @@ func Module(m, library *ir.Module, options Options) error {
 	}
 	for _, f := range m.Functions {
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return translateAssembly(m, in) })
+		numberLanes(f)
 		if options.Check {
 			markForChecking(f, options.Warp32)
 		}
 	}
-	link(m, library, options.WaveSize)
+	link(m, library, options)
 	for _, f := range m.Functions {
 		markLockStep(f)
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return matchArithmetic(m, in) })

@@ -3,6 +3,7 @@ package lower
 import (
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -28,6 +29,20 @@ func markLockStep(f *ir.Function) {
 		}
 		return nil
 	})
+}
+
+// numberLanes replaces the two steps in which HIP counts the lanes below one, since LLVM cannot tell their sum.
+func numberLanes(f *ir.Function) {
+	counts := func(in *ir.Instruction, half, base string) bool {
+		return in.Callee() == "@llvm.amdgcn.mbcnt."+half && in.Arguments()[0].Last() == "-1" && in.Arguments()[1].Last() == base
+	}
+	for _, block := range f.Blocks {
+		for i, in := range block.Instructions[1:] {
+			if low := block.Instructions[i]; counts(low, "lo", "0") && counts(in, "hi", low.Result) {
+				in.Tokens = ir.Join("call i32", primitive.Word, "(i32", abi.WordLane, ")")
+			}
+		}
+	}
 }
 
 var (

@@ -102,7 +102,7 @@ func widenAddresses(m *ir.Module) {
 			case !space.Has("3"):
 				return nil
 			}
-			number := in.Tokens[1:len(in.Tokens)-1-len(m.ResultType(in))]
+			number := in.Tokens[1 : len(in.Tokens)-1-len(m.ResultType(in))]
 			narrow := "trunc"
 			if number[0] == "i32" {
 				narrow = "bitcast"

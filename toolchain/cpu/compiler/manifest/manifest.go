@@ -34,6 +34,7 @@ type Kernel struct {
 	Entry                  int
 	SlotBytes, LocalBytes  int
 	Threaded, Waits, Spins bool
+	IgnoresWaves           bool
 }
 
 // A SharedVariable is a range of a block's shared memory.
@@ -56,6 +57,7 @@ type Site struct {
 	Resume    string
 	Place     string
 	Kind      primitive.SiteKind
+	Next      uint32
 	InLibrary bool
 }
 
@@ -63,7 +65,10 @@ type Site struct {
 func (t Module) Write(m *ir.Module) {
 	w := writer{m}
 	sites := array(w, "@cpu.sites", t.Sites, func(_ string, site Site) any {
-		return abi.Site{Resume: abi.Address(site.Resume), Place: w.text(site.Place), Kind: uint32(site.Kind), InLibrary: uint32(bit(site.InLibrary))}
+		return abi.Site{
+			Resume: abi.Address(site.Resume), Place: w.text(site.Place), Kind: uint32(site.Kind), Next: site.Next,
+			InLibrary: uint32(bit(site.InLibrary)),
+		}
 	})
 	m.Define("@cpu.module", "internal constant", Record(abi.Module{
 		Magic:         abi.ModuleMagic,
@@ -104,6 +109,7 @@ func (w writer) kernel(name string, k Kernel, sites abi.Address) abi.Kernel {
 		Threaded:     bit(k.Threaded),
 		Waits:        bit(k.Waits),
 		Spins:        bit(k.Spins),
+		IgnoresWaves: bit(k.IgnoresWaves),
 	}
 	return abi.Kernel{
 		Name: w.text(k.Name),

@@ -21,6 +21,8 @@ const (
 	Site = "@cpu.site"
 	// Offer(i32 value) is what the lane brings to the Exchange or Vote that follows.
 	Offer = "@cpu.offer"
+	// Ask(i32 lane) names the lane whose offer it is to receive at that Exchange.
+	Ask = "@cpu.ask"
 	// Shuffled(i32 result, i32 address, i32 value) returns the result of a shuffle, and marks it for package instrument.
 	Shuffled = "@cpu.shuffled"
 	// Stop(i32 reason, ptr text) ends the launch.
@@ -34,6 +36,7 @@ var Declarations = map[string]string{
 	Shared:   "ptr " + Shared + "(i32, i32, i32, ptr)" + pure,
 	Site:     "void " + Site + "(i32) convergent nomerge nounwind",
 	Offer:    "void " + Offer + "(i32) nounwind",
+	Ask:      "void " + Ask + "(i32) nounwind",
 	Shuffled: "i32 " + Shuffled + "(i32, i32, i32) nounwind",
 	Stop:     "void " + Stop + "(i32, ptr) nomerge nounwind",
 }

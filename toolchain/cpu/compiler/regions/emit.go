@@ -23,26 +23,28 @@ type emitter struct {
 	start, loop  *ir.Block
 	edges        []*ir.Block
 	reached      []ir.Tokens // The entries of the phi in %run.next.
+	count        string      // The number of lanes to take.
 	available    map[*value]bool
 	cells        []*slot
 	written      map[*slot]bool
 	accesses     int
 	hasVariables bool
+	trustsSteps  bool
 }
 
 func (c *cutter) newEmitter(r *region) *emitter {
 	e := &emitter{
 		cutter: c, region: r, start: &ir.Block{Label: "%run.start"}, loop: &ir.Block{Label: "%run.loop"},
-		available: map[*value]bool{}, written: map[*slot]bool{},
+		count: "%run.count", available: map[*value]bool{}, written: map[*slot]bool{},
 	}
 	e.loop.Add("%run.i = phi i32 [ 0, %run.start ], [ %run.following, %run.next ]")
 	e.loop.Add("%run.lane = call i32", primitive.Word, "(i32", abi.WordLane, ")")
 	return e
 }
 
-func (c *cutter) emit(r *region, name string, vectorise bool) *ir.Function {
-	e := c.newEmitter(r)
-	for _, v := range c.imports[r] {
+func (e *emitter) emit(name string, vectorise bool) *ir.Function {
+	r := e.region
+	for _, v := range e.imports[r] {
 		e.bringIn(v)
 	}
 	var blocks []*ir.Block
@@ -50,7 +52,7 @@ func (c *cutter) emit(r *region, name string, vectorise bool) *ir.Function {
 		blocks = append(blocks, e.copyBlock(block))
 	}
 	next := &ir.Block{Label: "%run.next"}
-	if len(c.regions) > 1 && e.reached != nil {
+	if r.next == abi.Unknown {
 		next.Add("%run.site = phi i32", ir.List(e.reached))
 		next.Instructions = append(next.Instructions, e.store(nextSlot, "%run.site")...)
 	}
@@ -62,14 +64,16 @@ func (c *cutter) emit(r *region, name string, vectorise bool) *ir.Function {
 // finish closes the loop around a body that ends with %run.next and %run.end.
 func (e *emitter) finish(name string, body []*ir.Block, vectorise bool) *ir.Function {
 	e.hoist([]*ir.Block{e.loop, body[0]})
+	// The masks here and in lowerFact change nothing, but tell LLVM that no index wraps, which it would test for.
+	e.start.Add("%run.limit = and i32", e.count, ", 2047")
 	e.start.Add("br label %run.loop")
 	next, end := body[len(body)-2], body[len(body)-1]
 	next.Add("%run.following = add nuw nsw i32 %run.i, 1")
-	next.Add("%run.more = icmp ult i32 %run.following, %run.count")
+	next.Add("%run.more = icmp ult i32 %run.following, %run.limit")
 	next.Add("br i1 %run.more, label %run.loop, label %run.end")
-	end.Add("ret void")
+	end.Add("ret i32", e.count)
 
-	f := ir.NewFunction("internal void", name,
+	f := ir.NewFunction("internal i32", name,
 		"(ptr noalias dereferenceable(128) %run.block, ptr noalias %run.wave, i32 %run.count) noinline nounwind uwtable")
 	f.Blocks = append([]*ir.Block{e.start, e.loop}, body...)
 	f.Rewrite(lowerFact)
@@ -85,7 +89,7 @@ func (e *emitter) bringIn(v *value) {
 	}
 	e.available[v] = true
 	if v.slot != nil {
-		e.loop.Instructions = append(e.loop.Instructions, e.load(v.slot, v.definition.Result)...)
+		e.loop.Instructions = append(e.loop.Instructions, e.loadValue(v, v.definition.Result)...)
 		return
 	}
 	for _, token := range v.definition.Tokens {
@@ -105,6 +109,8 @@ func (e *emitter) copyBlock(block *ir.Block) *ir.Block {
 			continue
 		case in.Callee() == primitive.Offer:
 			rest = append(rest, e.write(offeredSlot, in.Arguments()[0].Value()))
+		case in.Callee() == primitive.Ask:
+			rest = append(rest, e.write(askedSlot, in.Arguments()[0].Value()))
 		case in.Op() == "alloca":
 			e.start.Instructions, e.hasVariables = append(e.start.Instructions, in.Clone()), true
 		case in.Op() == "phi" && block == e.region.blocks[0]:
@@ -151,6 +157,11 @@ func (e *emitter) addEdge(from, to string) string {
 }
 
 func (e *emitter) leave(from string, site int64) *ir.Instruction {
+	if e.reached == nil {
+		e.region.next = uint32(site)
+	} else if e.region.next != uint32(site) {
+		e.region.next = abi.Unknown
+	}
 	e.reached = append(e.reached, ir.Join("[", site, ",", from, "]"))
 	return ir.Build("br label %run.next")
 }
@@ -189,7 +200,10 @@ func (e *emitter) writeBack(next *ir.Block) {
 		cell, old := e.cell(s), "poison"
 		e.start.Add(cell, "= alloca", s.typ)
 		// Any other value is made in this region, and so is dead until then.
-		if s.ofPhi {
+		if s.phi != nil && s.phi.home == e.region {
+			old = cell + ".old"
+			e.loop.Instructions = append(e.loop.Instructions, e.loadValue(s.phi, old)...)
+		} else if s.phi != nil {
 			old = cell + ".old"
 			e.loop.Instructions = append(e.loop.Instructions, e.load(s, old)...)
 		}
@@ -236,8 +250,9 @@ func lowerFact(in *ir.Instruction) []*ir.Instruction {
 	case fact == primitive.Pointer && which == abi.PointerBlock:
 		return []*ir.Instruction{ir.Build(in.Result, "= bitcast ptr %run.block to ptr")}
 	case variesByLane(in):
-		first := ir.Derive(in.Result, "first")
-		return append(primitive.Load(first, fact, which, "%run.block"), ir.Build(in.Result, "= add nuw nsw i32", first, ", %run.i"))
+		first, low := ir.Derive(in.Result, "first"), ir.Derive(in.Result, "low")
+		return append(primitive.Load(first, fact, which, "%run.block"),
+			ir.Build(low, "= and i32", first, ", 1023"), ir.Build(in.Result, "= add nuw nsw i32", low, ", %run.i"))
 	}
 	return primitive.Load(in.Result, fact, which, "%run.block")
 }

@@ -16,6 +16,7 @@ const maxRecomputation = 32
 // frame says where the values that cross between regions are.
 type frame struct {
 	values map[string]*value
+	steps  map[string]step
 	// imports lists, for each region, the values of other regions that it uses.
 	imports map[*region][]*value
 	// entryPhis lists the phis at each region's entry, by its label. Their values arrive through their slots.
@@ -34,7 +35,7 @@ type value struct {
 type slot struct {
 	typ    ir.Tokens
 	offset int
-	ofPhi  bool // Edges from any region write it, and not one instruction.
+	phi    *value // If it holds one. Edges from any region then write it, and not one instruction.
 	ir.Layout
 }
 
@@ -42,6 +43,7 @@ type slot struct {
 var (
 	nextSlot    = &slot{typ: ir.Tokens{"i32"}, offset: abi.WaveStateNext, Layout: ir.Layout{Size: 4, Alignment: 4}}
 	offeredSlot = &slot{typ: nextSlot.typ, offset: abi.WaveStateOffered, Layout: nextSlot.Layout}
+	askedSlot   = &slot{typ: nextSlot.typ, offset: abi.WaveStateAsked, Layout: nextSlot.Layout}
 )
 
 func (c *cutter) layOut(kernel *ir.Function) error {
@@ -120,7 +122,9 @@ func (c *cutter) giveSlot(v *value) error {
 	}
 	layout.Alignment = min(layout.Alignment, 16)
 	v.slot = &slot{typ: typ, offset: abi.WaveStateEnd + c.slotBytes, Layout: layout}
-	v.slot.ofPhi = slices.ContainsFunc(v.home.blocks[0].Phis(), func(phi *ir.Instruction) bool { return phi.Result == v.definition.Result })
+	if slices.ContainsFunc(v.home.blocks[0].Phis(), func(phi *ir.Instruction) bool { return phi.Result == v.definition.Result }) {
+		v.slot.phi = v
+	}
 	c.slotBytes += max(layout.Size, 1) * c.WaveSize
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/source"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
@@ -29,6 +30,8 @@ type Region struct {
 	Kind     primitive.SiteKind
 	// At has the site's source location.
 	At *ir.Instruction
+	// Next is the site that all its lanes reach, or abi.Finished, or abi.Unknown.
+	Next uint32
 }
 
 // Pieces is a kernel that has been cut.
@@ -37,11 +40,23 @@ type Pieces struct {
 	Regions []Region
 	// Each wave needs this much memory for values, and for variables whose address is taken.
 	SlotBytes, LocalBytes int
+	// IgnoresWaves tells that there is one region, which never asks for a lane's number.
+	IgnoresWaves bool
 }
 
 type region struct {
 	number int
+	next   uint32      // As in Region.
 	blocks []*ir.Block // The first is the entry.
+}
+
+// maxVectorisedShuffles is the most that a kernel may have for the regions after them to be vectorised, which
+// doubles the time to compile them.
+const maxVectorisedShuffles = 64
+
+func (r *region) followsShuffle() bool {
+	first := firstOf(r.blocks[0])
+	return primitive.IsSite(first) && primitive.KindOf(first) == primitive.Exchange
 }
 
 type cutter struct {
@@ -81,8 +96,9 @@ func Cut(m *ir.Module, kernel *ir.Function, options Options) (Pieces, error) {
 	if err := c.layOut(kernel); err != nil {
 		return Pieces{}, err
 	}
-	pieces := Pieces{SlotBytes: c.slotBytes, LocalBytes: c.localBytes}
-	guards := c.findGuards(graph)
+	c.guessSteps(flow.Blocks(graph.Nodes))
+	pieces := Pieces{SlotBytes: c.slotBytes, LocalBytes: c.localBytes, IgnoresWaves: len(c.regions) == 1 && !kernel.Contains(asksForLane)}
+	isHuge := len(slices.DeleteFunc(slices.Clone(c.regions), func(r *region) bool { return !r.followsShuffle() })) > maxVectorisedShuffles
 	for i, r := range c.regions {
 		piece := Region{Kind: primitive.Converge, At: firstOf(r.blocks[0])}
 		if primitive.IsSite(piece.At) {
@@ -91,14 +107,19 @@ func Cut(m *ir.Module, kernel *ir.Function, options Options) (Pieces, error) {
 			piece.At = r.blocks[0].Instructions[j]
 		}
 		name := ir.Derive(kernel.Name, "region"+strconv.Itoa(i))
-		if guards != nil {
+		if guards := c.findGuards(graph, r); guards != nil && !isHuge {
 			piece.Function = c.emitGuarded(r, name, guards)
 		} else {
-			piece.Function = c.emit(r, name, true)
+			piece.Function = c.newEmitter(r).emit(name, !isHuge || !r.followsShuffle())
 		}
+		piece.Next = r.next
 		pieces.Regions = append(pieces.Regions, piece)
 	}
 	return pieces, nil
+}
+
+func asksForLane(in *ir.Instruction) bool {
+	return in.Callee() == primitive.Word && primitive.Constant(in, 0) == abi.WordLane
 }
 
 func hasLocation(in *ir.Instruction) bool { return in.Attached("!dbg") != "" }

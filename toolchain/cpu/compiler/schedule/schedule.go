@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/manifest"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/regions"
@@ -39,6 +40,8 @@ type scheduler struct {
 	Options
 	Result
 	m *ir.Module
+	// shared has the pointers to shared memory in each function.
+	shared map[string]values
 	// The functions that can reach a site, a site that spins, and a read of what other threads write.
 	waiting, spinning, polling ir.FunctionSet
 }
@@ -52,6 +55,7 @@ func Module(m *ir.Module, options Options) (Result, error) {
 	kernels := slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool { return !s.isKernel(f) })
 	calls := m.CallGraph()
 	s.markSites(calls)
+	s.shared = sharedPointers(m)
 	s.Kernels = make([]manifest.Kernel, len(kernels))
 	s.layOutShared(calls, kernels)
 	s.lowerStops()
@@ -93,25 +97,26 @@ func (s *scheduler) kernel(f *ir.Function, k *manifest.Kernel, cut bool) error {
 	}
 	k.Arguments, k.Entry = arguments.layouts, len(s.Sites)
 	if !cut {
-		s.Sites = append(s.Sites, manifest.Site{Resume: s.addThreadEntry(f, arguments)})
+		s.Sites = append(s.Sites, manifest.Site{Resume: s.addThreadEntry(f, arguments), Next: abi.Unknown})
 		return nil
 	}
 	arguments.inline(f)
+	dropVolatile(f, s.shared[f.Name])
 	pieces, err := regions.Cut(s.m, f, regions.Options{WaveSize: s.WaveSize, FirstSite: k.Entry, LibraryFolders: s.LibraryFolders})
 	if err != nil {
 		return err
 	}
-	k.SlotBytes, k.LocalBytes = pieces.SlotBytes, pieces.LocalBytes
+	k.SlotBytes, k.LocalBytes, k.IgnoresWaves = pieces.SlotBytes, pieces.LocalBytes, pieces.IgnoresWaves
 	for _, region := range pieces.Regions {
 		s.m.Functions = append(s.m.Functions, region.Function)
-		s.addSite(region.Kind, region.At, region.Function.Name)
+		s.addSite(region.Kind, region.At, region.Function.Name, region.Next)
 	}
 	return nil
 }
 
-func (s *scheduler) addSite(kind primitive.SiteKind, at *ir.Instruction, resume string) int {
+func (s *scheduler) addSite(kind primitive.SiteKind, at *ir.Instruction, resume string, next uint32) int {
 	place, inLibrary := s.place(at)
-	s.Sites = append(s.Sites, manifest.Site{Resume: resume, Place: place, Kind: kind, InLibrary: inLibrary})
+	s.Sites = append(s.Sites, manifest.Site{Resume: resume, Place: place, Kind: kind, Next: next, InLibrary: inLibrary})
 	return len(s.Sites) - 1
 }
 

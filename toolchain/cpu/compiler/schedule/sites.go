@@ -73,9 +73,13 @@ func (s *scheduler) markSpins(f *ir.Function, polls map[*ir.Instruction]bool) {
 		if at == nil {
 			continue
 		}
+		if isCounted(graph, loop) {
+			insertSite(loop.Block, primitive.NewSite(primitive.Loop).At(at))
+			continue
+		}
 		insertSite(loop.Block, primitive.NewSite(primitive.Spin).At(at))
 		for _, exit := range exits {
-			if !isSiteOfKind(primitive.Spin)(exit.Instructions[len(exit.Phis())]) {
+			if !primitive.IsLoopSite(exit.Instructions[len(exit.Phis())]) {
 				insertSite(exit, primitive.NewSite(primitive.Converge).At(at))
 			}
 		}
@@ -185,6 +189,49 @@ func dropRedundantSites(f *ir.Function) {
 			}
 			kept = append(kept, in)
 		}
-		block.Instructions = kept
+		block.Instructions = dropIdleSites(kept)
 	}
+}
+
+// An effect is the most that some code does to memory.
+type effect int
+
+const (
+	nothing effect = iota
+	reads
+	anything
+)
+
+func effectOf(in *ir.Instruction) effect {
+	switch op := in.Op(); {
+	case op == "load" && !in.Tokens.Has("atomic"):
+		return reads
+	case primitive.IsFact(in) || op != "call" && !hasEffect(op):
+		return nothing
+	}
+	return anything
+}
+
+var hasEffect = ir.Set("load store atomicrmw cmpxchg fence br switch indirectbr ret unreachable")
+
+// dropIdleSites removes from a block each Converge that orders nothing: its lanes are together since the site before,
+// and have since done nothing, or have only read and go on only reading up to the next.
+func dropIdleSites(code []*ir.Instruction) (kept []*ir.Instruction) {
+	since := anything
+	for i, in := range code {
+		switch {
+		case !primitive.IsSite(in):
+			since = max(since, effectOf(in))
+		case primitive.KindOf(in) == primitive.Converge && (since == nothing || since == reads && onlyReads(code[i+1:])):
+			continue
+		default:
+			since = nothing
+		}
+		kept = append(kept, in)
+	}
+	return kept
+}
+
+func onlyReads(code []*ir.Instruction) bool {
+	return primitive.IsSite(code[slices.IndexFunc(code, func(in *ir.Instruction) bool { return effectOf(in) == anything })])
 }

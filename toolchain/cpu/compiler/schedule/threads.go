@@ -15,7 +15,7 @@ const engineBlock = "@rules_hip_cpu_block"
 func (s *scheduler) declareEngine() {
 	s.m.Functions = slices.DeleteFunc(s.m.Functions, func(f *ir.Function) bool { return primitive.Declarations[f.Name] != "" })
 	s.m.Define(engineBlock, "external thread_local(initialexec) global ptr")
-	for _, service := range []abi.Service{abi.Offer, abi.Wait, abi.Enter, abi.Leave} {
+	for _, service := range []abi.Service{abi.Offer, abi.Ask, abi.Wait, abi.Enter, abi.Leave} {
 		primitive.Declare(s.m, service, "")
 	}
 	primitive.Declare(s.m, abi.Observe, "memory(inaccessiblemem: readwrite)")
@@ -27,8 +27,8 @@ func (s *scheduler) addThreadEntry(kernel *ir.Function, a *arguments) string {
 	body := &ir.Block{Label: "%entry", Instructions: a.code}
 	// If the kernel were inlined into a function without debug information, it would lose its own.
 	body.Add("call void", kernel.Name, "(", ir.List(a.values), ") noinline")
-	body.Add("ret void")
-	entry := ir.NewFunction("internal void", ir.Derive(kernel.Name, "thread"), "(ptr %block, ptr %wave, i32 %count) nounwind uwtable")
+	body.Add("ret i32 1")
+	entry := ir.NewFunction("internal i32", ir.Derive(kernel.Name, "thread"), "(ptr %block, ptr %wave, i32 %count) nounwind uwtable")
 	entry.Blocks = []*ir.Block{body}
 	flow.NameValues(entry)
 	s.thread(entry)
@@ -44,9 +44,9 @@ func (s *scheduler) thread(f *ir.Function) {
 	if s.waiting[f.Name] {
 		flow.Rank(flow.New(f).Nodes, primitive.IsLoopSite, func(_ *ir.Block, in *ir.Instruction) {
 			if primitive.IsSite(in) {
-				numbers[in] = s.addSite(primitive.KindOf(in), in, "")
+				numbers[in] = s.addSite(primitive.KindOf(in), in, "", abi.Unknown)
 			} else if s.waiting.CalledBy(in) {
-				numbers[in] = s.addSite(primitive.Call, in, "")
+				numbers[in] = s.addSite(primitive.Call, in, "", abi.Unknown)
 			}
 		})
 	}
@@ -64,6 +64,8 @@ func (s *scheduler) thread(f *ir.Function) {
 				primitive.Load(in.Result, in.Callee(), primitive.Constant(in, 0), block)...)
 		case in.Callee() == primitive.Offer:
 			in.Replace(primitive.Offer, abi.Offer.Name)
+		case in.Callee() == primitive.Ask:
+			in.Replace(primitive.Ask, abi.Ask.Name)
 		case primitive.IsSite(in):
 			return []*ir.Instruction{ir.Build("call void", abi.Wait.Name, "(i32", number, ")").At(in)}
 		case numbered:

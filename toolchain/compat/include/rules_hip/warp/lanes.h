@@ -119,14 +119,24 @@ RULES_HIP_DEVICE Lanes ballot(bool predicate) {
   return static_cast<Lanes>(__builtin_amdgcn_ballot_w64(predicate) >> first_wave_lane());
 }
 
+// Not a loop, which would take the CPU device as long to compile and to run as the shuffles in it.
+template <unsigned kWords>
+RULES_HIP_DEVICE void read_words(int* words, unsigned source) {
+  read_words<kWords / 2>(words, source);
+  read_words<kWords - kWords / 2>(words + kWords / 2, source);
+}
+template <>
+RULES_HIP_DEVICE void read_words<1>(int* words, unsigned source) {
+  *words = __builtin_amdgcn_ds_bpermute(source << 2, *words);
+}
+
 // The `value` of a lane of the caller's wave.
 template <typename T>
 RULES_HIP_DEVICE T read_wave_lane(T value, unsigned source) {
   constexpr unsigned kWords = (sizeof(T) + 3) / 4;
   int words[kWords] = {};
   __builtin_memcpy(words, &value, sizeof(T));
-#pragma unroll
-  for (unsigned i = 0; i < kWords; ++i) words[i] = __builtin_amdgcn_ds_bpermute(source << 2, words[i]);
+  read_words<kWords>(words, source);
   __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
   return value;
 }

@@ -1,11 +1,11 @@
 ; The join after a branch that has a site is a region, ranked after the branch wherever it stands in the text.
 ; CHECK: site 1: exchange
 ; CHECK-NEXT: site 2: converge
-; CHECK: define internal void @k.region0(
+; CHECK: define internal i32 @k.region0(
 ; CHECK: store i32 10,
-; CHECK: define internal void @k.region1(
+; CHECK: define internal i32 @k.region1(
 ; CHECK: store i32 20,
-; CHECK: define internal void @k.region2(
+; CHECK: define internal i32 @k.region2(
 ; CHECK: %merged = load i32
 define void @k(i1 %c) "cpu-kernel"="k" "cpu-max-threads"="1024" {
 entry:

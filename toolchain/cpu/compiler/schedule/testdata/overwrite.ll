@@ -1,9 +1,9 @@
 ; A lane that stores what it computed from another place in shared memory waits for the others to load.
 ; An update in place does not wait.
 ; CHECK: site 1: converge
-; CHECK: define internal void @k.region0(
+; CHECK: define internal i32 @k.region0(
 ; CHECK: store i32 %doubled,
-; CHECK: define internal void @k.region1(
+; CHECK: define internal i32 @k.region1(
 ; CHECK: store i32
 define void @k(i64 %i) "cpu-kernel"="k" "cpu-max-threads"="1024" {
 entry:

@@ -1,18 +1,18 @@
-; An index is computed again after a site. A value from memory is kept in a slot.
+; An index is computed again after a site. A value from memory is kept in a slot. Lanes that can
+; reach only one site do not say so.
 ; CHECK: SlotBytes:128 LocalBytes:0 Threaded:false Waits:true
 ; CHECK: site 1: barrier
-; CHECK: define internal void @k.region0(
+; CHECK: define internal i32 @k.region0(
 ; CHECK: %loaded = load float, ptr %p, !llvm.access.group
-; CHECK-NEXT: store float %loaded, ptr %run.cell.512
-; CHECK: %run.site = phi i32 [ 1,
-; CHECK: getelementptr inbounds i8, ptr %run.wave, i64 512
-; CHECK: store float %run.cell.512.new
-; CHECK: define internal void @k.region1(
+; CHECK-NEXT: store float %loaded, ptr %run.cell.768
+; CHECK-NOT: %run.site
+; CHECK: getelementptr inbounds i8, ptr %run.wave, i64 768
+; CHECK: store float %run.cell.768.new
+; CHECK: define internal i32 @k.region1(
 ; CHECK: %data = load ptr
 ; CHECK: run.loop:
 ; CHECK: %loaded = load float, ptr %run.slot
 ; CHECK: %p = getelementptr float, ptr %data, i32 %x
-; CHECK: %run.site = phi i32 [ 4294967295,
 define void @k(ptr %data) "cpu-kernel"="k" "cpu-max-threads"="1024" {
   %x = call i32 @cpu.word(i32 0)
   %p = getelementptr float, ptr %data, i32 %x

@@ -1,9 +1,9 @@
 ; A variable that lives across a site needs room for each lane. One that does not stays on the stack.
 ; CHECK: LocalBytes:512
-; CHECK: define internal void @k.region0(
+; CHECK: define internal i32 @k.region0(
 ; CHECK-NOT: alloca
 ; CHECK-NOT: llvm.lifetime
-; CHECK: define internal void @k.region1(
+; CHECK: define internal i32 @k.region1(
 ; CHECK: %short = alloca [ 4 x i32 ]
 ; CHECK: %long = getelementptr inbounds [ 16 x i8 ], ptr %long.all, i32 %long.lane
 ; CHECK: call void @llvm.lifetime.start.p0(ptr %short)

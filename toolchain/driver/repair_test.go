@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rules-hip/rules_hip/toolchain/catalog/arch"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 	"github.com/rules-hip/rules_hip/toolchain/driver/repair"
@@ -32,6 +34,24 @@ func (l llvm) code(t *testing.T, source string, flags ...string) string {
 	messages, err := l.compile(t, "amd", sdktest.Tree{"a.cu": source}, slices.Concat(bare, []string{"-O3"}, flags)...)
 	require.NoError(t, err, messages)
 	assert.Empty(t, messages)
+	return l.listing(t, "out")
+}
+
+// withHIP returns the flags for a source that needs HIP's headers.
+func (l llvm) withHIP(t *testing.T) []string {
+	bitcode, err := filepath.Glob(filepath.Join(l.folder, "lib/clang/*/amdgcn/bitcode"))
+	require.NoError(t, err)
+	return []string{"--rocm-path=" + l.root, "--rocm-device-lib-path=" + bitcode[0], "-isystem", l.root + "/include"}
+}
+
+// codeFor compiles a source for a GPU of the test's choice.
+func (l llvm) codeFor(t *testing.T, processor, source string, flags ...string) string {
+	t.Chdir(sdktest.Tree{"a.cu": source, "bare.h": bareHeader}.Write(t))
+	gpu, _ := arch.Lookup(processor)
+	arguments := []string{"amd", "-o", "out", "-unit", "unit", "-processor", processor, "-wave", strconv.Itoa(gpu.Wave), "-lld", l.tool("lld"), "--"}
+	flags = append([]string{"-O3", "--no-offload-arch=all", "--offload-arch=" + processor}, flags...)
+	var messages strings.Builder
+	require.NoError(t, run(slices.Concat(arguments, l.clang("amd", flags)), &messages), messages.String())
 	return l.listing(t, "out")
 }
 
@@ -134,10 +154,7 @@ func TestOnlyLoopsThatWaitAreChanged(t *testing.T) {
 	}}
 	withEachLLVM(t, func(t *testing.T, l llvm) {
 		clear(changed)
-		bitcode, err := filepath.Glob(filepath.Join(l.folder, "lib/clang/*/amdgcn/bitcode"))
-		require.NoError(t, err)
-		messages, err := l.compile(t, "amd", sdktest.Tree{"a.cu": string(source)},
-			"-O3", "--rocm-path="+l.root, "--rocm-device-lib-path="+bitcode[0], "-isystem", l.root+"/include")
+		messages, err := l.compile(t, "amd", sdktest.Tree{"a.cu": string(source)}, append(l.withHIP(t), "-O3")...)
 		require.NoError(t, err, messages)
 		assert.Empty(t, messages)
 		require.Contains(t, changed, "@waits_for_a_swap")
@@ -160,6 +177,26 @@ func TestWaitsThatCannotBeMadeSafeAreReported(t *testing.T) {
 		for source, want := range sources {
 			messages := l.relocatable(t, locks+source)
 			assert.True(t, strings.HasPrefix(messages, want) && (want == "") == (messages == ""), "%s\n%s", source, messages)
+		}
+	})
+}
+
+func TestFloatsAreAddedByOneInstructionWhereThatIsRight(t *testing.T) {
+	const source = `#include <hip/hip_runtime.h>
+__global__ void k(float* x) {
+  __shared__ float near[64];
+  x[1] = atomicAdd(x + threadIdx.x, atomicAdd(near + threadIdx.x, 1.5f));
+}`
+	cases := []struct{ processor, macro, want string }{
+		{"gfx90a", "NOTHING", "global_atomic_cmpswap"},
+		{"gfx90a", repair.DeviceMemoryOnly, "global_atomic_add_f32"},
+		{"gfx1100", repair.DeviceMemoryOnly, "global_atomic_add_f32"},
+		{"gfx942", "NOTHING", "global_atomic_add_f32"},
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		for _, c := range cases {
+			listing := l.codeFor(t, c.processor, source, append(l.withHIP(t), "-D"+c.macro)...)
+			assert.Equal(t, []string{"ds_add_rtn_f32", c.want}, regexp.MustCompile(`ds_\w+|global_atomic\w+`).FindAllString(listing, -1), c)
 		}
 	})
 }

@@ -1,7 +1,12 @@
 // Package pass is what the driver and its passes over device IR know of each other.
 package pass
 
-import "github.com/rules-hip/rules_hip/toolchain/driver/ir"
+import (
+	"slices"
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+)
 
 // A Target is the GPU that a module is for. On the CPU device it is the GPU that the device stands for.
 type Target struct {
@@ -16,6 +21,11 @@ type Target struct {
 	Relocatable bool
 	// CPU tells that the CPU device will run the code. Only the rate of its clocks should depend on that.
 	CPU bool
+}
+
+// Defines reports whether the command line defines a macro, with any value.
+func (t Target) Defines(name string) bool {
+	return slices.ContainsFunc(t.Macros, func(macro string) bool { return macro == name || strings.HasPrefix(macro, name+"=") })
 }
 
 // A Finding is something that a pass has to tell the user. The driver adds the file and the line.

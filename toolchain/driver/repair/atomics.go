@@ -15,11 +15,20 @@ const DeviceMemoryOnly = "RULES_HIP_ATOMICS_ON_DEVICE_MEMORY"
 // firstToExpand is the first LLVM that knows which GPUs need a loop for which operation.
 const firstToExpand = 21
 
+// firstToReadMetadata is the first LLVM that takes promises about memory from instructions, and not from functions.
+const firstToReadMetadata = 20
+
+// onDevice is the metadata that says that an atomic operation stays in the device's own memory.
+var onDevice = []string{"!amdgpu.no.fine.grained.memory", "!amdgpu.no.remote.memory"}
+
 // ReachHostMemory makes atomic operations work on managed and host memory. PCIe carries only add, exchange and
 // compare-and-swap, and many GPUs drop the others without a word. Clang promises that the memory is the device's.
 func ReachHostMemory(m *ir.Module, target pass.Target) []pass.Finding {
-	optsOut := func(macro string) bool { return strings.TrimSuffix(macro, "=1") == DeviceMemoryOnly }
-	if target.Compat == "off" || slices.ContainsFunc(target.Macros, optsOut) {
+	if target.Compat == "off" {
+		return nil
+	}
+	if target.Defines(DeviceMemoryOnly) {
+		addFloatsInHardware(m)
 		return nil
 	}
 	expands := m.LLVMVersion() < firstToExpand && !hasAllAtomics(target.Processor)
@@ -32,15 +41,36 @@ func ReachHostMemory(m *ir.Module, target pass.Target) []pass.Finding {
 			if in.Op() != "atomicrmw" {
 				continue
 			}
-			in.KeepMetadata(func(kind string) bool {
-				return kind != "!amdgpu.no.fine.grained.memory" && kind != "!amdgpu.no.remote.memory"
-			})
+			in.KeepMetadata(func(kind string) bool { return !slices.Contains(onDevice, kind) })
 			if expands && slices.ContainsFunc(in.Tokens, func(token string) bool { return updates[token] != nil }) && !in.Tokens.Has("addrspace") {
 				callLoop(m, in, loops)
 			}
 		}
 	}
 	return nil
+}
+
+// addFloatsInHardware takes back the doubt for which HIP's headers make a loop of each addition of floats. Some GPUs
+// then flush subnormals in global memory, as NVIDIA's do. An addition for the whole system stays as it is.
+func addFloatsInHardware(m *ir.Module) {
+	empty := m.AddNode(func(string) string { return "!{}" })
+	for _, f := range m.Functions {
+		for in := range f.Instructions() {
+			if in.Op() != "atomicrmw" || !in.Tokens.Has("fadd") || !in.Tokens.Has("syncscope") {
+				continue
+			}
+			for _, kind := range append(onDevice, "!amdgpu.ignore.denormal.mode") {
+				if in.Attached(kind) == "" {
+					in.Attach(kind, empty)
+				}
+			}
+		}
+	}
+	if m.LLVMVersion() < firstToReadMetadata {
+		for name, group := range m.Attributes {
+			m.Attributes[name] = ir.Join(group, `"amdgpu-unsafe-fp-atomics"="true"`)
+		}
+	}
 }
 
 func hasAllAtomics(processor string) bool {

@@ -1,13 +1,17 @@
-// nvcuda::wmma. Each warp multiplies matrices of its own, of small integers, so every result is exact.
+// nvcuda::wmma. Each warp multiplies matrices of its own, of small integers, so every result is exact, but
+// for the last bit of RDNA 3's sums.
 #include <cuda_bf16.h>
 #include <mma.h>
 
+#include <climits>
+#include <initializer_list>
 #include <type_traits>
 
 #include "tests/conformance/expect.h"
 
 using namespace nvcuda::wmma;
 
+// On 64 lanes, the first two share a wave and the third is alone in one.
 constexpr int kWarps = 3, kStride = 32, kSize = kStride * kStride;
 
 __device__ int entry(int matrix, int row, int column) {
@@ -50,12 +54,41 @@ __global__ void multiply() {
     const int row = i / N, column = i % N;
     int want = 3 - entry(first + 2, row, column);
     for (int k = 0; k < K; ++k) want += entry(first, row, k) * entry(first + 1, k, column);
-    EXPECT(float(result[kRows ? column * kStride + row : row * kStride + column]) == want);
+    EXPECT(fabsf(float(result[kRows ? column * kStride + row : row * kStride + column]) - want) < 1e-3f);
   }
   EXPECT(__float_to_tf32(1 + 0x1p-11f) == 1 + 0x1p-10f && __float_to_tf32(-1 - 0x1p-12f) == -1);
 }
 
+// Each sum is 16 * x * y + addend.
+template <typename T, typename Sum>
+__device__ bool gives(T x, T y, Sum addend, Sum want, bool saturate = false) {
+  fragment<matrix_a, 16, 16, 16, T, row_major> a;
+  fragment<matrix_b, 16, 16, 16, T, col_major> b;
+  fragment<accumulator, 16, 16, 16, Sum> c;
+  fill_fragment(a, x);
+  fill_fragment(b, y);
+  fill_fragment(c, addend);
+  mma_sync(c, a, b, c, saturate);
+  bool all = true;
+  for (const Sum sum : c.x) all &= sum == want;
+  return all;
+}
+
+// One warp's infinities and subnormals are its own, whether the other multiplies with it or not.
+__global__ void edges() {
+  const int warp = threadIdx.x / 32;
+  for (int idle = 0; idle < 3; ++idle) {
+    if (warp == idle) continue;
+    EXPECT(gives(__half(warp ? INFINITY : 0x1p-20f), __half(4.0f), 0.0f, warp ? INFINITY : 0x1p-14f));
+  }
+  const unsigned char highest = 255;
+  for (int addend : {0, INT_MAX - warp}) {
+    EXPECT(gives(highest, highest, addend, addend ? INT_MAX : 16 * 255 * 255, true));
+  }
+}
+
 int main() {
+  RUN(edges, 1, 64);
   RUN((multiply<16, 16, 16, __half, __half, float, true>), 1, 32 * kWarps);
   RUN((multiply<32, 8, 16, __half, __half, __half, false>), 1, 32 * kWarps);
   RUN((multiply<8, 32, 16, __nv_bfloat16, __nv_bfloat16, float, true>), 1, 32 * kWarps);

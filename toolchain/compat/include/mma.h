@@ -1,13 +1,40 @@
-// CUDA's warp matrix functions, in software on a warp of 32 lanes.
+// CUDA's warp matrix functions, on the matrix cores of the GPUs that have them.
 //
-// The results are CUDA's, but the matrix cores stay idle: their instructions take a whole wave, which may be
-// two warps with different matrices. For speed, port the kernel to rocWMMA.
+// As in CUDA, which elements a lane holds, and how many of a factor, depends on the GPU.
 #ifndef __CUDA_MMA_H__
 #define __CUDA_MMA_H__
 
 #ifdef __HIP__
-#include <cuda_bf16.h>
-#include <rules_hip/warp/shuffle.h>
+#include <rules_hip/matrix/quads.h>
+#include <rules_hip/matrix/tiles.h>
+
+namespace rules_hip {
+namespace matrix {
+
+template <int kRows, int kColumns, int kDepth, int kWide = (kRows > kColumns ? kRows : kColumns),
+          int kNarrow = kRows * kColumns / kWide>
+using Product = typename std::conditional<RULES_HIP_RDNA != 0 && kDepth == 16, Tiles<kWide, kNarrow>,
+                                          Quads<kWide, kNarrow, kDepth>>::type;
+
+// What a saturating product makes of its sums. Those of integers start at zero, and get their addends here.
+RULES_HIP_DEVICE int saturated(int sum, int addend, int) {
+  return __builtin_elementwise_add_sat(sum, addend);
+}
+template <typename Sum, typename Addend, typename Result>
+RULES_HIP_DEVICE Sum saturated(Sum sum, Addend, Result) {
+  const Sum highest = std::is_same<Result, __half>::value ? 65504 : (std::numeric_limits<Sum>::max)();
+  return sum != sum ? 0 : sum < -highest ? -highest : sum > highest ? highest : sum;
+}
+
+// The hardware ignores the bits that tf32 lacks. No other factor is stored as a float.
+RULES_HIP_DEVICE float significant(float x) { return __uint_as_float(__float_as_uint(x) & ~0x1fffu); }
+template <typename T>
+RULES_HIP_DEVICE T significant(T x) {
+  return x;
+}
+
+}  // namespace matrix
+}  // namespace rules_hip
 
 namespace nvcuda {
 namespace wmma {
@@ -28,26 +55,31 @@ RULES_HIP_DEVICE float __float_to_tf32(float x) {
   return x != x ? x : __uint_as_float((__float_as_uint(x) + 0x1000) & ~0x1fffu);
 }
 
-// A lane holds one row of A, one column of B, or a run of one row of the accumulator.
 template <typename Use, int kRows, int kColumns, int kDepth, typename T, typename Layout = void>
 struct fragment {
   static_assert(!RULES_HIP_COMPAT_NATIVE || sizeof(T*) == 0,
                 "nvcuda::wmma needs 32-lane warps. Set compat = \"warp32\" on this target, or use rocWMMA.");
 
+  // These and offset are not part of CUDA's interface.
+  using Product = rules_hip::matrix::Product<kRows, kColumns, kDepth>;
+  static constexpr bool kIsSum = std::is_same<Use, accumulator>::value,
+                        kIsA = std::is_same<Use, matrix_a>::value;
+  static constexpr bool kLinesAreRows = kIsSum ? kRows > kColumns : kIsA,
+                        kIsWide = kIsA == (kRows > kColumns);
+
   using element_type = T;
   using storage_element_type =
       typename std::conditional<std::is_same<T, precision::tf32>::value, float, T>::type;
-  static constexpr int num_elements = std::is_same<Use, accumulator>::value ? kRows * kColumns / 32 : kDepth;
+  static constexpr int num_elements = kIsSum    ? Product::kSums
+                                      : kIsWide ? Product::kWideElements
+                                                : Product::kNarrowElements;
   static constexpr int num_storage_elements = num_elements;
 
-  // Where this lane's element `i` is in the matrix in memory. Not part of CUDA's interface.
-  RULES_HIP_DEVICE static size_t offset(int i, unsigned stride, layout_t layout) {
-    const unsigned lane = rules_hip::warp::lane();
-    const bool is_a = std::is_same<Use, matrix_a>::value, is_b = std::is_same<Use, matrix_b>::value;
-    const size_t row = is_b ? i : lane % kRows, column = is_a   ? i
-                                                         : is_b ? lane % kColumns
-                                                                : lane / kRows * num_elements + i;
-    return layout == mem_row_major ? row * stride + column : column * stride + row;
+  // Where this lane's element `i` is in the matrix in memory.
+  RULES_HIP_DEVICE static size_t offset(int i, size_t stride, layout_t layout) {
+    const auto at = kIsSum ? Product::sum(i) : kIsWide ? Product::wide(i) : Product::narrow(i);
+    return kLinesAreRows == (layout == mem_row_major) ? at.line * stride + at.along
+                                                      : at.along * stride + at.line;
   }
 
   storage_element_type x[num_elements];
@@ -68,6 +100,7 @@ RULES_HIP_DEVICE void load_matrix_sync(fragment<Use, kRows, kColumns, kDepth, T,
                                                              ? mem_col_major
                                                              : mem_row_major) {
   rules_hip::warp::sync();
+#pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i) matrix.x[i] = from[matrix.offset(i, stride, layout)];
 }
 
@@ -76,6 +109,7 @@ RULES_HIP_DEVICE void store_matrix_sync(T* to,
                                         const fragment<accumulator, kRows, kColumns, kDepth, T>& matrix,
                                         unsigned stride, layout_t layout) {
   rules_hip::warp::sync();
+#pragma unroll
   for (int i = 0; i < matrix.num_elements; ++i) to[matrix.offset(i, stride, layout)] = matrix.x[i];
   rules_hip::warp::sync();
 }
@@ -88,24 +122,25 @@ RULES_HIP_DEVICE void mma_sync(fragment<accumulator, kRows, kColumns, kDepth, Re
                                const fragment<matrix_b, kRows, kColumns, kDepth, T, LayoutB>& b,
                                const fragment<accumulator, kRows, kColumns, kDepth, Addend>& c,
                                bool saturate = false) {
-  using Factor = typename std::conditional<std::is_same<Result, __half>::value, float, Result>::type;
-  using Sum = typename std::conditional<std::is_integral<Result>::value, long long, Factor>::type;
-  const auto factor =
-      [](typename fragment<matrix_a, kRows, kColumns, kDepth, T>::storage_element_type x) -> Factor {
-    // The hardware ignores the bits that tf32 lacks.
-    if (std::is_same<T, precision::tf32>::value)
-      return __uint_as_float(__float_as_uint(static_cast<float>(x)) & ~0x1fffu);
-    return static_cast<Factor>(x);
-  };
-  const Sum highest = std::is_same<Result, __half>::value ? 65504 : (std::numeric_limits<Factor>::max)();
-  const Sum lowest = std::is_integral<Result>::value ? -highest - 1 : -highest;
+  namespace matrix = rules_hip::matrix;
+  using Sum = typename std::conditional<std::is_same<Result, __half>::value, float, Result>::type;
+  auto rows = a;
+  auto columns = b;
+  if (std::is_same<T, precision::tf32>::value) {
+    for (auto& element : rows.x) element = matrix::significant(element);
+    for (auto& element : columns.x) element = matrix::significant(element);
+  }
+  Sum sums[matrix::Product<kRows, kColumns, kDepth>::kSums];
+#pragma unroll
   for (int i = 0; i < d.num_elements; ++i) {
-    const auto column = rules_hip::warp::read_lane(b, rules_hip::warp::lane() / kRows * d.num_elements + i);
-    Factor product = 0;
-    for (int k = 0; k < kDepth; ++k) product += factor(a.x[k]) * factor(column.x[k]);
-    Sum sum = static_cast<Sum>(c.x[i]) + product;
-    if (saturate) sum = sum != sum ? 0 : sum < lowest ? lowest : sum > highest ? highest : sum;
-    d.x[i] = static_cast<Result>(sum);
+    sums[i] = saturate && std::is_integral<Sum>::value ? 0 : static_cast<Sum>(c.x[i]);
+  }
+  const rules_hip::warp::Together together(~0u);
+  matrix::Product<kRows, kColumns, kDepth>::accumulate(a.kIsWide ? columns.x : rows.x,
+                                                       a.kIsWide ? rows.x : columns.x, sums);
+#pragma unroll
+  for (int i = 0; i < d.num_elements; ++i) {
+    d.x[i] = static_cast<Result>(saturate ? matrix::saturated(sums[i], c.x[i], Result()) : sums[i]);
   }
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // In a fragment of 8 rows, each row is spread over four neighbouring lanes: the lane's quad. These instructions move
-// elements with shuffles and multiply on the vector units.
+// elements with shuffles, and multiply on the vector units where cores.go has nothing better.
 func matrixRows() []Row {
 	const dense, bytes, nibbles = "mma.sync.aligned.", ".row.col.satfinite?.s32.u8|s8.u8|s8.s32", ".row.col.satfinite?.s32.u4|s4.u4|s4.s32"
 	const fragments = ".sync.aligned.m8n8.x1|x2|x4.trans?." + sharedSpace + "?.b16"
@@ -129,7 +129,7 @@ func (o *op) multiplyMatrices() {
 	}
 	holder := register(o.types[1])
 	down, across := m/8, k*o.types[1].bits/holder.bits/4
-	a, b := o.readVector(1, down*across, holder), o.readVector(2, across, holder)
+	a, b := o.readFactor(1, down*across), o.readFactor(2, across)
 	addends := o.addends(2 * down)
 	sums := make([]emit.Variable, len(addends))
 	for i, addend := range addends {
@@ -137,6 +137,36 @@ func (o *op) multiplyMatrices() {
 			sums[i].Set(addend.Like(0))
 		}
 	}
+	switch core, found := o.core(); {
+	case !found:
+		o.multiplyOnVectorUnits(a, b, sums)
+	case o.sharesWave():
+		// A core takes the whole wave, active or not.
+		isWhole := o.Call(emit.U64, "amdgcn.ballot.i64", o.number(emit.Bool, 1)).Equal(-1)
+		o.IfElse(isWhole.Apply("expect", isWhole.Like(1)),
+			func() { o.multiplyOnCore(core, a, b, sums) }, func() { o.multiplyOnVectorUnits(a, b, sums) })
+	default:
+		o.multiplyOnCore(core, a, b, sums)
+	}
+	for i, addend := range addends {
+		if addends[i] = sums[i].Get(); o.has("satfinite") {
+			addends[i] = addend.Apply("sadd.sat", addends[i])
+		}
+	}
+	o.setProduct(addends)
+}
+
+// readFactor returns the caller's registers of A or B, without the bits that tf32 lacks.
+func (o *op) readFactor(operand, count int) []emit.Value {
+	registers := o.readVector(operand, count, register(o.types[operand]))
+	for i := 0; i < count && o.has("tf32"); i++ {
+		registers[i] = registers[i].And(^0x1fff)
+	}
+	return registers
+}
+
+func (o *op) multiplyOnVectorUnits(a, b []emit.Value, sums []emit.Variable) {
+	down, across := len(sums)/2, len(b)
 	o.Count(4, func(place emit.Value) {
 		for part := range across {
 			left := o.placeInQuad().Shl(3).Or(place)
@@ -149,12 +179,6 @@ func (o *op) multiplyMatrices() {
 			}
 		}
 	})
-	for i, addend := range addends {
-		if addends[i] = sums[i].Get(); o.has("satfinite") {
-			addends[i] = addend.Apply("sadd.sat", addends[i])
-		}
-	}
-	o.setProduct(addends)
 }
 
 // accumulate adds the products of the elements of two registers to a sum.
@@ -164,8 +188,6 @@ func (o *op) accumulate(row, column, sum emit.Value) emit.Value {
 		return sum.Add(row.Binary(o.which("xor", "and"), column).Apply("ctpop"))
 	case o.has("u8", "s8"):
 		return o.dotOfBytes(row.As(o.types[1].value.Sized(32)), column.As(o.types[2].value.Sized(32)), sum)
-	case o.has("tf32"):
-		row, column = row.And(^0x1fff), column.And(^0x1fff)
 	}
 	a, b := o.types[1].unpack(row), o.types[2].unpack(column)
 	if sum.Type.Kind != emit.Float {

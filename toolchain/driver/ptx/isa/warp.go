@@ -77,9 +77,14 @@ func (o *op) readLane(value, lane emit.Value) emit.Value {
 	}
 	words := value.Split(emit.U32)
 	for i, word := range words {
-		words[i] = o.Call(emit.U32, "amdgcn.ds.bpermute", lane.Shl(2), word)
+		words[i] = o.readWaveLane(word, lane)
 	}
 	return emit.Join(words...).As(value.Type)
+}
+
+// readWaveLane returns the value, of 32 bits, that a lane of the caller's wave has.
+func (o *op) readWaveLane(value, lane emit.Value) emit.Value {
+	return o.Call(emit.U32, "amdgcn.ds.bpermute", lane.Shl(2), value.As(emit.U32)).As(value.Type)
 }
 
 // syncWarp orders memory accesses among the lanes. They run in lock step, so none has to wait.

@@ -1,6 +1,7 @@
 // The driver runs one pass over a CUDA or HIP source, or joins what passes have made. The rules run it:
 //
 //	driver host|amd|cpu FLAG... -- CLANG FLAG... SOURCE
+//	driver openings|precompile FLAG... -- CLANG FLAG...
 //	driver nvidia FLAG... -- GNU-STYLE FLAG... SOURCE
 //	driver bundle FLAG... TARGET_ID=CODE_OBJECT...
 //	driver amd-link FLAG... BITCODE...
@@ -52,6 +53,8 @@ func allCommands() map[string]command {
 		"module":     moduleCommand,
 		"amd-module": amdModuleCommand,
 		"cpu-module": cpuModuleCommand,
+		"openings":   openingsCommand,
+		"precompile": precompileCommand,
 		"nvrtc":      nvrtcCommand,
 	}
 }
@@ -90,6 +93,7 @@ func run(arguments []string, messages io.Writer) (err error) {
 		}
 		return err
 	})
+	precompiled := flags.String("precompiled", "", "for a pass, the `folder` that the command precompile filled")
 	do := commands[arguments[0]](flags)
 	if err := flags.Parse(arguments[1:]); err != nil {
 		return errReported
@@ -101,5 +105,6 @@ func run(arguments []string, messages io.Writer) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(a.scratch)) }()
+	a.usePrecompiled(*precompiled)
 	return do(a)
 }

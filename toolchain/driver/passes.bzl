@@ -1,7 +1,7 @@
 """Declares the driver's actions: one for a unit's host pass, and one for each architecture's device pass."""
 
 load(":clang_flags.bzl", "PLATFORM_MACRO", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
-load(":pch.bzl", "flags_for_headers", "precompiled_header", "shadows_system_headers")
+load(":pch.bzl", "flags_for_headers", "has_heavy_headers", "precompiled_header", "shadows_system_headers")
 
 # Windows allows 32,767 characters, and Bazel adds some of its own.
 _LONGEST_COMMAND_LINE = 24000
@@ -49,12 +49,14 @@ def _common(hip_ctx, context, options, device):
             args += hip_ctx.style.raw(device.clang_flags)
             transitive += [hip_ctx.sdk.bitcode] + device.inputs
             own = target_flags(hip_ctx, target) + ["-compat", options.compat] + device.driver_flags
-        own = own + ["--", hip_ctx.sdk.clang.executable]
+        clang = ["--", hip_ctx.sdk.clang.executable]
         passes[target.id if target else None] = struct(
-            arguments = [hip_ctx.actions.args().add_all(own)] + _command_line(hip_ctx, args),
+            clang = [hip_ctx.actions.args().add_all(clang)] + _command_line(hip_ctx, args),
             command = device.command if target else "host",
             inputs = depset(inputs, transitive = transitive),
-            words = own + args,
+            own = hip_ctx.actions.args().add_all(own),
+            precompiles = picked != None,
+            words = own + clang + args,
         )
     return passes
 
@@ -64,7 +66,7 @@ def driver_args(hip_ctx, command, output, units):
     Args:
         hip_ctx: see toolchain/context.bzl.
         command: such as `bundle`.
-        output: a File.
+        output: a File, or its path.
         units: those whose code it holds.
 
     Returns:
@@ -85,20 +87,63 @@ def target_file_name(target_id):
     """Spells a target ID without the colons that Windows forbids in a file's name."""
     return target_id.replace(":", "_")
 
-def _run_pass(hip_ctx, common, unit, suffix, mnemonic, subject):
-    output = hip_ctx.actions.declare_file(unit.stem + suffix)
-    source = hip_ctx.actions.args().add_all(["-x", "hip", unit.source])
+def _run_driver(hip_ctx, common, command, output, unit, flags, inputs, source = [], **kwargs):
     hip_ctx.actions.run(
         executable = hip_ctx.hip.driver,
-        arguments = driver_args(hip_ctx, common.command, output, [unit]) + common.arguments + [source],
-        inputs = depset([unit.source], transitive = [common.inputs]),
+        arguments = driver_args(hip_ctx, command, output.path, [unit]) + flags + common.clang + source,
+        inputs = depset(inputs, transitive = [common.inputs]),
         outputs = [output],
         env = tool_environment(hip_ctx),
-        mnemonic = mnemonic,
-        progress_message = "Compiling %s for %s" % (unit.source.short_path, subject),
         toolchain = None,
+        **kwargs
     )
     return output
+
+def _precompile_openings(hip_ctx, common, units, context):
+    """Returns, by target ID, a list with the folder of what the units share of Thrust and CUB. It may be empty."""
+    if len(units) < 2 or not common[None].precompiles or not has_heavy_headers(hip_ctx.sdk, context):
+        return {name: [] for name in common}
+    actions, stem = hip_ctx.actions, "_hip_pch/%s.openings" % hip_ctx.label.name
+    sources = [unit.source for unit in units]
+    openings = _run_driver(
+        hip_ctx,
+        common[None],
+        command = "openings",
+        output = actions.declare_file(stem + ".json"),
+        unit = units[0],
+        flags = [actions.args().add_all(sources, before_each = "-source")],
+        inputs = sources,
+        mnemonic = "HipOpenings",
+        progress_message = "Finding the headers that the sources of %{label} share",
+    )
+    return {
+        name: [_run_driver(
+            hip_ctx,
+            each,
+            command = "precompile",
+            output = actions.declare_directory("%s.%s" % (stem, target_file_name(name or "host"))),
+            unit = units[0],
+            flags = [actions.args().add("-openings", openings)],
+            inputs = [openings],
+            mnemonic = "HipPrecompile",
+            progress_message = "Precompiling the headers that the sources of %{label} share",
+        )]
+        for name, each in common.items()
+    }
+
+def _run_pass(hip_ctx, common, precompiled, unit, suffix, mnemonic, subject):
+    return _run_driver(
+        hip_ctx,
+        common,
+        command = common.command,
+        output = hip_ctx.actions.declare_file(unit.stem + suffix),
+        unit = unit,
+        flags = [common.own, hip_ctx.actions.args().add_all("-precompiled", precompiled, expand_directories = False)],
+        inputs = [unit.source] + precompiled,
+        source = [hip_ctx.actions.args().add_all(["-x", "hip", unit.source])],
+        mnemonic = mnemonic,
+        progress_message = "Compiling %s for %s" % (unit.source.short_path, subject),
+    )
 
 def declare_passes(hip_ctx, units, context, options, device):
     """Declares the passes of a target's units.
@@ -115,11 +160,12 @@ def declare_passes(hip_ctx, units, context, options, device):
         For each unit, a struct of `host_object` and `device_files`, a dict from target ID to File.
     """
     common = _common(hip_ctx, context, options, device)
+    precompiled = _precompile_openings(hip_ctx, common, units, context)
     return [
         struct(
-            host_object = _run_pass(hip_ctx, common[None], unit, ".host" + hip_ctx.style.object.suffix, "HipHostCompile", "the host"),
+            host_object = _run_pass(hip_ctx, common[None], precompiled[None], unit, ".host" + hip_ctx.style.object.suffix, "HipHostCompile", "the host"),
             device_files = {
-                target.id: _run_pass(hip_ctx, common[target.id], unit, "." + target_file_name(target.id) + device.suffix, "HipDeviceCompile", target.id)
+                target.id: _run_pass(hip_ctx, common[target.id], precompiled[target.id], unit, "." + target_file_name(target.id) + device.suffix, "HipDeviceCompile", target.id)
                 for target in hip_ctx.targets
             },
         )

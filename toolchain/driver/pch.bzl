@@ -2,7 +2,8 @@
 
 A pass uses one only if its result is the same as without. Targets whose flags leave the headers alone share the
 toolchain's. Those that change them get one that is shared within the package. Those whose effect on the headers
-is unknown get none.
+is unknown get none. Sources of one target that open with the same headers of Thrust or CUB also share those; see
+passes.bzl.
 """
 
 load("//toolchain:context.bzl", "hip_context")
@@ -68,6 +69,18 @@ def shadows_system_headers(hip_ctx, context):
                 if name in _SYSTEM_HEADERS or name.startswith(_SYSTEM_PREFIXES) or ("." not in name and "/" not in name):
                     return True
     return False
+
+def has_heavy_headers(sdk, context):
+    """Tells whether a target can include rocPRIM, which Thrust and CUB are made of.
+
+    Args:
+        sdk: RocmSdkInfo.
+        context: the target's CompilationContext.
+
+    Returns:
+        A bool.
+    """
+    return "rocprim" in sdk.components and sdk.components["rocprim"].headers.to_list()[0] in context.headers.to_list()
 
 def _digest(text):
     # Texts that hash() confuses, such as Aa and BB, differ backwards. Bazel refuses two actions for one file.

@@ -36,7 +36,7 @@ func instructions(t *testing.T, variant string) []byte {
 }
 
 func TestOutputsAreTheSameWithAndWithout(t *testing.T) {
-	for _, library := range []string{"plain", "ndebug", "header_macro"} {
+	for _, library := range []string{"plain", "thrust", "ndebug", "header_macro"} {
 		assert.True(t, bytes.Equal(archive(t, library+"_with"), archive(t, library+"_without")), library)
 	}
 }

@@ -60,6 +60,14 @@ func (c Command) SearchPath() (quoted, plain, system []string) {
 	return c.values("-iquote"), c.values("-I", "/I"), c.values("-isystem", "/external:I", "-idirafter")
 }
 
+// IsToolchainFolder recognises the compat headers, ROCm's, and those of the C and C++ libraries.
+func IsToolchainFolder(folder string) bool {
+	return slices.ContainsFunc([]string{"rules_hip", "hip/hip_runtime.h", "stdio.h", "cstdio"}, func(name string) bool {
+		_, err := os.Stat(folder + "/" + name)
+		return err == nil
+	})
+}
+
 // ForcedIncludes returns the headers that come before the source.
 func (c Command) ForcedIncludes() []string {
 	return slices.DeleteFunc(c.values("-include", "/FI"), func(value string) bool { return value == "-pch" })

@@ -26,7 +26,7 @@ type project struct {
 func survey(command clang.Command, files *Files, earlier *project) *project {
 	p := &project{byPath: map[string]*syntax.File{}, macros: map[string][]syntax.Token{}, expansions: map[[2]string]bool{}}
 	quoted, angled, system := command.SearchPath()
-	system = slices.DeleteFunc(system, isToolchainFolder)
+	system = slices.DeleteFunc(system, clang.IsToolchainFolder)
 	angled = append(angled, system...)
 	queue := []string{command.Source()}
 	for _, name := range command.ForcedIncludes() {
@@ -55,14 +55,6 @@ func survey(command clang.Command, files *Files, earlier *project) *project {
 		}
 	}
 	return p
-}
-
-// isToolchainFolder recognises the compat headers, ROCm's, and those of the C and C++ libraries.
-func isToolchainFolder(folder string) bool {
-	return slices.ContainsFunc([]string{"rules_hip", "hip/hip_runtime.h", "stdio.h", "cstdio"}, func(name string) bool {
-		_, err := os.Stat(folder + "/" + name)
-		return err == nil
-	})
 }
 
 func locate(name string, folders ...[]string) string {

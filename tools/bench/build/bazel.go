@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/rules-hip/rules_hip/tools/bazelcli"
 )
@@ -14,12 +15,15 @@ const buildFile = `load("@rules_hip//rules:defs.bzl", "hip_library")
 
 hip_library(name = "small", srcs = glob(["small/*.hip"]))
 
-hip_library(name = "heavy", srcs = glob(["heavy/*.hip"]), deps = ["@rules_hip//rocm:hipcub"])
+hip_library(name = "cub", srcs = glob(["cub/*.hip"]), deps = ["@rules_hip//rocm:hipcub"])
+
+hip_library(name = "thrust", srcs = glob(["thrust/*.hip"]), deps = ["@rules_hip//rocm:rocthrust"])
 `
 
 type bazel struct {
 	bazelcli.Bazel
-	jobs int
+	jobs   int
+	server string // Its process.
 }
 
 // newBazel leaves a server running that has fetched the repositories.
@@ -32,9 +36,15 @@ func newBazel(dir, checkout string, jobs int) (*bazel, error) {
 		return nil, err
 	}
 	b := &bazel{Bazel: bazelcli.Bazel{Dir: dir}, jobs: jobs}
-	_, err := b.Run("build", "--nobuild", "//:all")
+	if _, err := b.Run("build", "--nobuild", "//:all"); err != nil {
+		return nil, err
+	}
+	server, err := b.Run("info", "server_pid")
+	b.server = strings.TrimSpace(server)
 	return b, err
 }
+
+func (b *bazel) background() (time.Duration, error) { return timeOfProcess(b.server) }
 
 func (b *bazel) clean() error {
 	_, err := b.Run("clean")

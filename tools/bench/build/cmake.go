@@ -8,11 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 const cmakeLists = `cmake_minimum_required(VERSION 3.28)
 project(bench HIP)
-foreach(set small heavy)
+foreach(set small cub thrust)
   file(GLOB sources ${set}/*.hip)
   add_library(${set} STATIC ${sources})
 endforeach()
@@ -86,6 +87,8 @@ func (c *cmake) build(target string, archs []string) error {
 	}
 	return c.ninja(target)
 }
+
+func (*cmake) background() (time.Duration, error) { return 0, nil }
 
 func (c *cmake) ninja(target string) error {
 	_, err := command(c.dir, filepath.Join(c.bin, "ninja"), "-Cout", fmt.Sprint("-j", c.jobs), target)

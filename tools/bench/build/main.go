@@ -10,6 +10,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/rules-hip/rules_hip/tools/bazelcli"
@@ -20,6 +23,8 @@ type builder interface {
 	// clean forgets every output. It is not timed.
 	clean() error
 	build(target string, archs []string) error
+	// background returns the processor time so far of what works for it without being our child.
+	background() (time.Duration, error)
 }
 
 type scenario struct {
@@ -40,22 +45,24 @@ func scenarios(files, heavyFiles int) []scenario {
 		{"No change", "small", bothWaves, nothing},
 		{"One file edited", "small", bothWaves, edit},
 		{"gfx942 added", "small", append(bothWaves, "gfx942"), nothing},
-		{fmt.Sprintf("%d hipCUB files, clean", heavyFiles), "heavy", bothWaves, clean},
+		{fmt.Sprintf("%d hipCUB files, clean", heavyFiles), "cub", bothWaves, clean},
+		{fmt.Sprintf("%d Thrust files, clean", heavyFiles), "thrust", bothWaves, clean},
 	}
 }
 
 func main() {
 	log.SetFlags(0)
 	files := flag.Int("files", 48, "how many small kernel files")
-	heavyFiles := flag.Int("heavy_files", 6, "how many files that use hipCUB")
+	heavyFiles := flag.Int("heavy_files", 6, "how many files that use hipCUB, and how many that use Thrust")
 	jobs := flag.Int("jobs", 2, "how many actions at once")
+	only := flag.String("only", "", "a comma-separated choice of small, cub and thrust")
 	flag.Parse()
-	if err := run(*files, *heavyFiles, *jobs); err != nil {
+	if err := run(*files, *heavyFiles, *jobs, *only); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(files, heavyFiles, jobs int) (err error) {
+func run(files, heavyFiles, jobs int, only string) (err error) {
 	checkout, err := bazelcli.CallerWorkspace()
 	if err != nil {
 		return err
@@ -80,8 +87,11 @@ func run(files, heavyFiles, jobs int) (err error) {
 		return err
 	}
 
-	fmt.Println("| Build | CMake and Ninja | rules_hip | Times faster |\n|---|---|---|---|")
+	fmt.Println("Each figure is wall time, and then processor time.\n\n| Build | CMake and Ninja | rules_hip | Times faster |\n|---|---|---|---|")
 	for _, s := range scenarios(files, heavyFiles) {
+		if only != "" && !slices.Contains(strings.Split(only, ","), s.target) {
+			continue
+		}
 		theirs, err := measure(s, peer, peerDir)
 		if err != nil {
 			return err
@@ -90,16 +100,47 @@ func run(files, heavyFiles, jobs int) (err error) {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %.2f s | %.2f s | %.2f |\n", s.name, theirs, own, theirs/own)
+		fmt.Printf("| %s | %.2f s, %.2f s | %.2f s, %.2f s | %.2f, %.2f |\n", s.name,
+			theirs.wall, theirs.processor, own.wall, own.processor, theirs.wall/own.wall, theirs.processor/own.processor)
 	}
 	return nil
 }
 
-func measure(s scenario, b builder, dir string) (seconds float64, err error) {
+// A cost is in seconds. Processor time is the steadier on a busy machine.
+type cost struct{ wall, processor float64 }
+
+func measure(s scenario, b builder, dir string) (cost, error) {
 	if err := s.prepare(b, dir); err != nil {
+		return cost{}, err
+	}
+	before, errBefore := processorTime(b)
+	start := time.Now()
+	err := b.build(s.target, s.archs)
+	wall := time.Since(start)
+	after, errAfter := processorTime(b)
+	return cost{wall.Seconds(), (after - before).Seconds()}, errors.Join(errBefore, err, errAfter)
+}
+
+func processorTime(b builder) (time.Duration, error) {
+	children, errChildren := timeOfProcess("self")
+	others, errOthers := b.background()
+	return children + others, errors.Join(errChildren, errOthers)
+}
+
+// timeOfProcess returns what a process of Linux and its finished children have used.
+func timeOfProcess(id string) (total time.Duration, err error) {
+	stat, err := os.ReadFile("/proc/" + id + "/stat")
+	if err != nil {
 		return 0, err
 	}
-	start := time.Now()
-	err = b.build(s.target, s.archs)
-	return time.Since(start).Seconds(), err
+	const tick, firstTime = 10 * time.Millisecond, 11
+	_, afterName, _ := strings.Cut(string(stat), ") ")
+	for _, field := range strings.Fields(afterName)[firstTime:][:4] {
+		ticks, err := strconv.Atoi(field)
+		if err != nil {
+			return 0, err
+		}
+		total += time.Duration(ticks) * tick
+	}
+	return total, nil
 }

@@ -21,7 +21,7 @@ __global__ void smooth%[1]d(const float* x, float* y, int n) {
 
 void launch%[1]d(const float* x, float* y, int n) { smooth%[1]d<<<(n + 255) / 256, 256>>>(x, y, n); }
 `,
-	"heavy": `#include <hip/hip_runtime.h>
+	"cub": `#include <hip/hip_runtime.h>
 
 #include <hipcub/hipcub.hpp>
 
@@ -36,6 +36,18 @@ hipError_t total%[1]d(void* scratch, size_t& bytes, float* x, float* sum, int n)
   return hipcub::DeviceReduce::Sum(scratch, bytes, x, sum, n);
 }
 `,
+	"thrust": `#include <thrust/device_vector.h>
+#include <thrust/functional.h>
+#include <thrust/transform_reduce.h>
+
+struct Scale%[1]d {
+  __host__ __device__ float operator()(float x) const { return x * %[2]d.0f; }
+};
+
+float total%[1]d(const thrust::device_vector<float>& x) {
+  return thrust::transform_reduce(x.begin(), x.end(), Scale%[1]d(), 0.0f, thrust::plus<float>());
+}
+`,
 }
 
 func writeKernel(dir, set string, index, factor int) error {
@@ -47,7 +59,7 @@ func writeKernel(dir, set string, index, factor int) error {
 }
 
 func writeSources(dir string, files, heavyFiles int) error {
-	for set, count := range map[string]int{"small": files, "heavy": heavyFiles} {
+	for set, count := range map[string]int{"small": files, "cub": heavyFiles, "thrust": heavyFiles} {
 		for index := range count {
 			if err := writeKernel(dir, set, index, index+2); err != nil {
 				return err

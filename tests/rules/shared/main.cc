@@ -1,3 +1,0 @@
-bool Works();
-
-int main() { return !Works(); }

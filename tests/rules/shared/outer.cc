@@ -1,3 +1,0 @@
-bool HasBlas();
-
-bool Works() { return HasBlas(); }

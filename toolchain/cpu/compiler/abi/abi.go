@@ -32,7 +32,7 @@ const (
 	TraitAcquires     = 2
 	TraitReleases     = 4
 	TraitMayBePadding = 8
-	TraitInLibrary    = 9
+	TraitInLibrary    = 16
 )
 
 const (

@@ -25,12 +25,12 @@ Batching Strides(int count, int64_t a, int64_t b, int64_t c) { return {count, fa
 void EnqueueProduct(const Handle& handle, Factor alpha, const Matrix& first_a, const Matrix& first_b,
                     Factor beta, const Matrix& first_c, const Batching& batching) {
   const int count = batching.count;
-  Require(count >= 0);
+  Api::Require(count >= 0);
   if (count == 0 || first_c.IsEmpty()) return;
   const int read = alpha.IsKnownZero() ? 0 : count;
-  Enqueue(handle.stream, [=, a = batching.Operand(0, first_a).Checked(read),
-                          b = batching.Operand(1, first_b).Checked(read),
-                          c = batching.Operand(2, first_c).Checked(count)] {
+  Api::Enqueue(handle.stream, [=, a = batching.Operand(0, first_a).Checked(read),
+                               b = batching.Operand(1, first_b).Checked(read),
+                               c = batching.Operand(2, first_c).Checked(count)] {
     const Scalar product_factor = alpha.Get();
     const Scalar old_factor = beta.Get();
     Multiply(a, b, count, product_factor.IsZero(), [&](int64_t index, int64_t i, int64_t j, Scalar sum) {
@@ -55,7 +55,7 @@ Types Mixed(hipDataType a, hipDataType b, hipDataType c, hipblasComputeType_t co
   const bool uniform = a == c && RealType(a) == sum && sum != HIP_R_32I;
   const bool widened = (a == HIP_R_16F || a == HIP_R_16BF) && sum == HIP_R_32F && (c == a || c == sum);
   const bool integer = a == HIP_R_8I && sum == HIP_R_32I && c == sum;
-  Require(a == b && (uniform || widened || integer), HIPBLAS_STATUS_NOT_SUPPORTED);
+  Api::Require(a == b && (uniform || widened || integer), HIPBLAS_STATUS_NOT_SUPPORTED);
   return {a, b, c, uniform ? a : sum};
 }
 
@@ -76,9 +76,9 @@ void Gemm(hipblasHandle_t h, const GemmShape& s, const Types& types, const void*
 hipblasStatus_t Gemv(hipblasHandle_t h, hipDataType type, hipblasOperation_t op, int m, int n,
                      const void* alpha, const void* a, int lda, const void* x, int incx, const void* beta,
                      const void* y, int incy, const Batching& batching) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Require(incx != 0 && incy != 0);
+    Api::Require(incx != 0 && incy != 0);
     const Matrix matrix = Apply(op, ColumnMajor(a, type, m, n, lda));
     if (matrix.IsEmpty()) return;
     EnqueueProduct(handle, handle.FactorAt(alpha, type), matrix, Vector(x, type, matrix.columns, incx),
@@ -88,9 +88,9 @@ hipblasStatus_t Gemv(hipblasHandle_t h, hipDataType type, hipblasOperation_t op,
 
 hipblasStatus_t Ger(hipblasHandle_t h, hipDataType type, bool conjugate, int m, int n, const void* alpha,
                     const void* x, int incx, const void* y, int incy, void* a, int lda) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Require(incx != 0 && incy != 0);
+    Api::Require(incx != 0 && incy != 0);
     EnqueueProduct(handle, handle.FactorAt(alpha, type), Vector(x, type, m, incx),
                    Vector(y, type, n, incy).Transposed(conjugate), Factor(1), ColumnMajor(a, type, m, n, lda),
                    {});
@@ -113,13 +113,13 @@ struct Term {
 
 hipblasStatus_t Geam(hipblasHandle_t h, hipDataType type, const GemmShape& s, const void* alpha,
                      const void* a, const void* beta, const void* b, void* c) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Require((a != c || (s.op_a == HIPBLAS_OP_N && s.lda == s.ldc)) &&
-            (b != c || (s.op_b == HIPBLAS_OP_N && s.ldb == s.ldc)));
+    Api::Require((a != c || (s.op_a == HIPBLAS_OP_N && s.lda == s.ldc)) &&
+                 (b != c || (s.op_b == HIPBLAS_OP_N && s.ldb == s.ldc)));
     const Term first(handle.FactorAt(alpha, type), ColumnMajor(a, type, s.m, s.n, s.lda, s.op_a));
     const Term second(handle.FactorAt(beta, type), ColumnMajor(b, type, s.m, s.n, s.ldb, s.op_b));
-    Enqueue(handle.stream, [=, out = Checked(ColumnMajor(c, type, s.m, s.n, s.ldc))] {
+    Api::Enqueue(handle.stream, [=, out = Checked(ColumnMajor(c, type, s.m, s.n, s.ldc))] {
       for (int64_t j = 0; j < out.columns; ++j) {
         for (int64_t i = 0; i < out.rows; ++i) out.Set(i, j, first.Get(i, j) + second.Get(i, j));
       }
@@ -133,7 +133,7 @@ hipblasStatus_t Geam(hipblasHandle_t h, hipDataType type, const GemmShape& s, co
 #define RULES_HIP_GEMM_HEAD \
   hipblasHandle_t h, hipblasOperation_t op_a, hipblasOperation_t op_b, int m, int n, int k
 #define RULES_HIP_GEMM_BODY(types, batching) \
-  Blas([&] { Gemm(h, {op_a, op_b, m, n, k, lda, ldb, ldc}, types, alpha, a, b, beta, c, batching); })
+  Api::Call([&] { Gemm(h, {op_a, op_b, m, n, k, lda, ldb, ldc}, types, alpha, a, b, beta, c, batching); })
 
 #define RULES_HIP_GEMM(P, T, type)                                                                           \
   hipblasStatus_t hipblas##P##gemm(RULES_HIP_GEMM_HEAD, const T* alpha, const T* a, int lda, const T* b,     \

@@ -7,14 +7,13 @@
 namespace rules_hip::cpu::blas {
 
 Handle& GetHandle(hipblasHandle_t handle) {
-  Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
+  Api::Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
   return *static_cast<Handle*>(handle);
 }
 
 void Handle::EnqueueForResult(std::function<void()> work) const {
-  Enqueue(stream, std::move(work));
-  if (pointer_mode == HIPBLAS_POINTER_MODE_DEVICE) return;
-  Require(hipStreamSynchronize(stream) == hipSuccess, HIPBLAS_STATUS_EXECUTION_FAILED);
+  if (pointer_mode == HIPBLAS_POINTER_MODE_DEVICE) return Api::Enqueue(stream, std::move(work));
+  Api::EnqueueAndWait(stream, std::move(work));
 }
 
 }  // namespace rules_hip::cpu::blas
@@ -27,36 +26,36 @@ namespace {
 // A vector is a matrix of one row, whose leading dimension is the increment.
 hipblasStatus_t CopyMatrix(int rows, int columns, int element_size, const void* from, int from_leading,
                            void* to, int to_leading, std::optional<hipStream_t> stream) {
-  return Blas([&] {
-    Require(rows >= 0 && columns >= 0 && element_size > 0 && from_leading >= rows && to_leading >= rows);
+  return Api::Call([&] {
+    Api::Require(rows >= 0 && columns >= 0 && element_size > 0 && from_leading >= rows && to_leading >= rows);
     const size_t size = element_size;
     const hipError_t status = stream ? hipMemcpy2DAsync(to, to_leading * size, from, from_leading * size,
                                                         rows * size, columns, hipMemcpyDefault, *stream)
                                      : hipMemcpy2D(to, to_leading * size, from, from_leading * size,
                                                    rows * size, columns, hipMemcpyDefault);
-    Require(status == hipSuccess, HIPBLAS_STATUS_MAPPING_ERROR);
+    Api::Require(status == hipSuccess, HIPBLAS_STATUS_MAPPING_ERROR);
   });
 }
 
 }  // namespace
 
 hipblasStatus_t hipblasCreate(hipblasHandle_t* handle) {
-  return Blas([&] {
-    Require(handle != nullptr, HIPBLAS_STATUS_HANDLE_IS_NULLPTR);
+  return Api::Call([&] {
+    Api::Require(handle != nullptr, HIPBLAS_STATUS_HANDLE_IS_NULLPTR);
     *handle = new Handle;
   });
 }
 
 hipblasStatus_t hipblasDestroy(hipblasHandle_t handle) {
-  return Blas([&] { delete &GetHandle(handle); });
+  return Api::Call([&] { delete &GetHandle(handle); });
 }
 
-#define RULES_HIP_SETTING(Name, Type, field)                              \
-  hipblasStatus_t hipblasSet##Name(hipblasHandle_t handle, Type value) {  \
-    return Blas([&] { GetHandle(handle).field = value; });                \
-  }                                                                       \
-  hipblasStatus_t hipblasGet##Name(hipblasHandle_t handle, Type* value) { \
-    return Blas([&] { Deref(value) = GetHandle(handle).field; });         \
+#define RULES_HIP_SETTING(Name, Type, field)                                \
+  hipblasStatus_t hipblasSet##Name(hipblasHandle_t handle, Type value) {    \
+    return Api::Call([&] { GetHandle(handle).field = value; });             \
+  }                                                                         \
+  hipblasStatus_t hipblasGet##Name(hipblasHandle_t handle, Type* value) {   \
+    return Api::Call([&] { Api::Deref(value) = GetHandle(handle).field; }); \
   }
 
 RULES_HIP_SETTING(Stream, hipStream_t, stream)
@@ -66,7 +65,7 @@ RULES_HIP_SETTING(AtomicsMode, hipblasAtomicsMode_t, atomics_mode)
 
 // No routine here needs a workspace. ROCm 6 does not declare this function.
 extern "C" hipblasStatus_t hipblasSetWorkspace(hipblasHandle_t handle, void* /*workspace*/, size_t /*size*/) {
-  return Blas([&] { GetHandle(handle); });
+  return Api::Call([&] { GetHandle(handle); });
 }
 
 #define RULES_HIP_TRANSFERS(Direction)                                                                      \

@@ -48,31 +48,33 @@ constexpr int kScaleType = -1;     // Set only when the descriptor is made.
 constexpr int kAuxType = 22;       // HIPBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, which ROCm 6 lacks.
 constexpr int32_t kTypeOfD = 255;  // The default of the bias's type and the auxiliary matrix's.
 
-Descriptor& From(const void* handle) { return Deref(static_cast<Descriptor*>(const_cast<void*>(handle))); }
+Descriptor& From(const void* handle) {
+  return Api::Deref(static_cast<Descriptor*>(const_cast<void*>(handle)));
+}
 
 template <typename Handle>
 hipblasStatus_t Create(Handle* handle, Descriptor descriptor) {
-  return Blas([&] {
-    Require(handle != nullptr);
+  return Api::Call([&] {
+    Api::Require(handle != nullptr);
     *handle = reinterpret_cast<Handle>(new Descriptor(std::move(descriptor)));
   });
 }
 
 hipblasStatus_t SetAttribute(const void* handle, int name, const void* value, size_t size) {
-  return Blas([&] {
+  return Api::Call([&] {
     Descriptor::Attribute& attribute = From(handle).Find(name);
-    Require(value != nullptr && size >= attribute.size);
+    Api::Require(value != nullptr && size >= attribute.size);
     std::memcpy(&attribute.bits, value, attribute.size);
   });
 }
 
 // A size of 0 asks for the size.
 hipblasStatus_t GetAttribute(const void* handle, int name, void* value, size_t size, size_t* written) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Descriptor::Attribute& attribute = From(handle).Find(name);
-    if (size == 0 || written != nullptr) Deref(written) = attribute.size;
+    if (size == 0 || written != nullptr) Api::Deref(written) = attribute.size;
     if (size == 0) return;
-    Require(value != nullptr && size >= attribute.size);
+    Api::Require(value != nullptr && size >= attribute.size);
     std::memcpy(value, &attribute.bits, attribute.size);
   });
 }
@@ -108,11 +110,11 @@ Operands MatchedOperands(Descriptor& matmul, const Layouts& layouts, const void*
                         Operand(b, layouts.b, matmul.Get<hipblasOperation_t>(HIPBLASLT_MATMUL_DESC_TRANSB)),
                         Operand(c, layouts.c), Operand(d, layouts.d), BatchCount(layouts.d)};
   const Matrix& out = all.d.shape();
-  Require(all.a.shape().rows == out.rows && all.b.shape().columns == out.columns &&
-          all.a.shape().columns == all.b.shape().rows && all.c.shape().rows == out.rows &&
-          all.c.shape().columns == out.columns);
-  Require(all.count >= 0 && BatchCount(layouts.a) == all.count && BatchCount(layouts.b) == all.count &&
-          BatchCount(layouts.c) == all.count);
+  Api::Require(all.a.shape().rows == out.rows && all.b.shape().columns == out.columns &&
+               all.a.shape().columns == all.b.shape().rows && all.c.shape().rows == out.rows &&
+               all.c.shape().columns == out.columns);
+  Api::Require(all.count >= 0 && BatchCount(layouts.a) == all.count && BatchCount(layouts.b) == all.count &&
+               BatchCount(layouts.c) == all.count);
   return all;
 }
 
@@ -169,11 +171,11 @@ void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, 
   o.b.Checked(o.count);
   o.c.Checked(beta.IsKnownZero() ? 0 : o.count);
   o.d.Checked(o.count);
-  Enqueue(stream, [=, epilogue = EpilogueOf(matmul, o),
-                   a_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_A_SCALE_POINTER),
-                   b_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_B_SCALE_POINTER),
-                   c_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_C_SCALE_POINTER),
-                   d_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_D_SCALE_POINTER)] {
+  Api::Enqueue(stream, [=, epilogue = EpilogueOf(matmul, o),
+                        a_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_A_SCALE_POINTER),
+                        b_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_B_SCALE_POINTER),
+                        c_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_C_SCALE_POINTER),
+                        d_scale = ScaleOf(matmul, HIPBLASLT_MATMUL_DESC_D_SCALE_POINTER)] {
     const double product_factor = (alpha.Get() * a_scale.Get() * b_scale.Get()).re;
     const double c_factor = (beta.Get() * c_scale.Get()).re;
     const double d_factor = d_scale.Get().re;
@@ -190,12 +192,12 @@ void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, 
 hipblasStatus_t hipblasLtCreate(hipblasLtHandle_t* handle) { return Create(handle, {"hipBLASLt", {}}); }
 
 hipblasStatus_t hipblasLtDestroy(hipblasLtHandle_t handle) {
-  return Blas([&] { delete &From(handle); });
+  return Api::Call([&] { delete &From(handle); });
 }
 
 hipblasStatus_t hipblasLtGetVersion(hipblasLtHandle_t /*handle*/, int* version) {
-  return Blas([&] {
-    Deref(version) =
+  return Api::Call([&] {
+    Api::Deref(version) =
         HIPBLASLT_VERSION_MAJOR * 100000 + HIPBLASLT_VERSION_MINOR * 100 + HIPBLASLT_VERSION_PATCH;
   });
 }
@@ -259,12 +261,12 @@ hipblasStatus_t hipblasLtMatmulAlgoGetHeuristic(hipblasLtHandle_t handle, hipbla
                                                 hipblasLtMatrixLayout_t c, hipblasLtMatrixLayout_t d,
                                                 hipblasLtMatmulPreference_t /*preference*/, int wanted,
                                                 hipblasLtMatmulHeuristicResult_t results[], int* found) {
-  return Blas([&] {
-    Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
-    Deref(found) = 0;
-    Require(wanted > 0);
+  return Api::Call([&] {
+    Api::Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
+    Api::Deref(found) = 0;
+    Api::Require(wanted > 0);
     const Operands operands = MatchedOperands(From(matmul), {a, b, c, d}, nullptr, nullptr, nullptr, nullptr);
-    Deref(results) = {};
+    Api::Deref(results) = {};
     *found = HasKernel(From(matmul), operands);
   });
 }
@@ -275,12 +277,12 @@ hipblasStatus_t hipblasLtMatmul(hipblasLtHandle_t handle, hipblasLtMatmulDesc_t 
                                 hipblasLtMatrixLayout_t c_layout, void* d, hipblasLtMatrixLayout_t d_layout,
                                 const hipblasLtMatmulAlgo_t* /*algorithm*/, void* /*workspace*/,
                                 size_t /*workspace_size*/, hipStream_t stream) {
-  return Blas([&] {
-    Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
+  return Api::Call([&] {
+    Api::Require(handle != nullptr, HIPBLAS_STATUS_NOT_INITIALIZED);
     const Operands operands =
         MatchedOperands(From(matmul), {a_layout, b_layout, c_layout, d_layout}, a, b, c, d);
-    Require(c != nullptr || operands.d.shape().IsEmpty());
-    Require(HasKernel(From(matmul), operands), HIPBLAS_STATUS_NOT_SUPPORTED);
+    Api::Require(c != nullptr || operands.d.shape().IsEmpty());
+    Api::Require(HasKernel(From(matmul), operands), HIPBLAS_STATUS_NOT_SUPPORTED);
     EnqueueMatmul(From(matmul), operands, alpha, beta, stream);
   });
 }

@@ -10,14 +10,14 @@ namespace rules_hip::cpu::blas {
 
 Matrix Apply(hipblasOperation_t operation, const Matrix& matrix) {
   if (operation == HIPBLAS_OP_N) return matrix;
-  Require(operation == HIPBLAS_OP_T || operation == HIPBLAS_OP_C, HIPBLAS_STATUS_INVALID_ENUM);
+  Api::Require(operation == HIPBLAS_OP_T || operation == HIPBLAS_OP_C, HIPBLAS_STATUS_INVALID_ENUM);
   return matrix.Transposed(/*conjugate=*/operation == HIPBLAS_OP_C);
 }
 
 Matrix ColumnMajor(const void* data, hipDataType type, int64_t rows, int64_t columns, int64_t leading,
                    hipblasOperation_t operation) {
   if (operation != HIPBLAS_OP_N) std::swap(rows, columns);
-  Require(rows >= 0 && columns >= 0 && leading >= rows);
+  Api::Require(rows >= 0 && columns >= 0 && leading >= rows);
   return Apply(operation, {const_cast<void*>(data), type, rows, columns, 1, leading});
 }
 
@@ -42,12 +42,12 @@ Matrix Batch::operator[](int64_t index) const {
 const Batch& Batch::Checked(int64_t count) const {
   const size_t element_size = SizeOf(shape_.type);
   if (count == 0 || shape_.IsEmpty()) return *this;
-  Require(shape_.data != nullptr);
+  Api::Require(shape_.data != nullptr);
   const int64_t elements = 1 + (shape_.rows - 1) * std::abs(shape_.row_stride) +
                            (shape_.columns - 1) * std::abs(shape_.column_stride) +
                            (count - 1) * std::max<int64_t>(stride_, 0);
   const size_t bytes = indirect_ ? count * sizeof(void*) : elements * element_size;
-  Require(CheckLibraryRange(shape_.data, bytes) == hipSuccess);
+  Api::Require(CheckLibraryRange(shape_.data, bytes) == hipSuccess);
   return *this;
 }
 

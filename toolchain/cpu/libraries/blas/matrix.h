@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "toolchain/cpu/libraries/blas/call.h"
+#include "toolchain/cpu/libraries/blas/api.h"
 #include "toolchain/cpu/libraries/call/scalar.h"
 
 namespace rules_hip::cpu::blas {

@@ -78,7 +78,7 @@ void SolveFactorized(const Matrix& lu, bool transposed, const int* pivots, const
 
 Batch Matrices(const void* pointers, hipDataType type, int rows, int columns, int leading, int count,
                hipblasOperation_t op = HIPBLAS_OP_N) {
-  Require(count >= 0);
+  Api::Require(count >= 0);
   return Batch::Indirect(ColumnMajor(pointers, type, rows, columns, leading, op)).Checked(count);
 }
 
@@ -91,11 +91,11 @@ Integer* PivotsOf(Integer* pivots, int64_t index, int n) {
 
 hipblasStatus_t Getrf(hipblasHandle_t h, hipDataType type, int n, const void* a, int lda, int* pivots,
                       int* info, int count) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
     if (pivots != nullptr) CheckIntegers(pivots, int64_t{n} * count);
     CheckIntegers(info, count);
-    Enqueue(handle.stream, [=, a = Matrices(a, type, n, n, lda, count)] {
+    Api::Enqueue(handle.stream, [=, a = Matrices(a, type, n, n, lda, count)] {
       for (int i = 0; i < count; ++i) {
         Factorize(a[i], PivotsOf(pivots, i, n));
         info[i] = FirstZeroPivot(a[i]);
@@ -108,36 +108,41 @@ hipblasStatus_t Getrf(hipblasHandle_t h, hipDataType type, int n, const void* a,
 hipblasStatus_t Getrs(hipblasHandle_t h, hipDataType type, hipblasOperation_t op, int n, int columns,
                       const void* a, int lda, const int* pivots, const void* b, int ldb, int* info,
                       int count) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
     const int least = std::max(1, n);
-    Deref(info) = n < 0 ? -2 : columns < 0 ? -3 : lda < least ? -5 : ldb < least ? -8 : count < 0 ? -10 : 0;
-    Require(*info == 0);
-    Enqueue(handle.stream,
-            [=, lu = Matrices(a, type, n, n, lda, count, op), b = Matrices(b, type, n, columns, ldb, count)] {
-              for (int i = 0; i < count; ++i)
-                SolveFactorized(lu[i], op != HIPBLAS_OP_N, PivotsOf(pivots, i, n), b[i]);
-            });
+    Api::Deref(info) = n < 0         ? -2
+                       : columns < 0 ? -3
+                       : lda < least ? -5
+                       : ldb < least ? -8
+                       : count < 0   ? -10
+                                     : 0;
+    Api::Require(*info == 0);
+    Api::Enqueue(handle.stream, [=, lu = Matrices(a, type, n, n, lda, count, op),
+                                 b = Matrices(b, type, n, columns, ldb, count)] {
+      for (int i = 0; i < count; ++i)
+        SolveFactorized(lu[i], op != HIPBLAS_OP_N, PivotsOf(pivots, i, n), b[i]);
+    });
   });
 }
 
 hipblasStatus_t Getri(hipblasHandle_t h, hipDataType type, int n, const void* a, int lda, const int* pivots,
                       const void* c, int ldc, int* info, int count) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
     CheckIntegers(info, count);
-    Enqueue(handle.stream,
-            [=, lu = Matrices(a, type, n, n, lda, count), c = Matrices(c, type, n, n, ldc, count)] {
-              for (int index = 0; index < count; ++index) {
-                info[index] = FirstZeroPivot(lu[index]);
-                if (info[index] != 0) continue;
-                const Matrix inverse = c[index];
-                for (int j = 0; j < n; ++j) {
-                  for (int i = 0; i < n; ++i) inverse.Set(i, j, {i == j ? 1.0 : 0.0});
-                }
-                SolveFactorized(lu[index], /*transposed=*/false, PivotsOf(pivots, index, n), inverse);
-              }
-            });
+    Api::Enqueue(handle.stream,
+                 [=, lu = Matrices(a, type, n, n, lda, count), c = Matrices(c, type, n, n, ldc, count)] {
+                   for (int index = 0; index < count; ++index) {
+                     info[index] = FirstZeroPivot(lu[index]);
+                     if (info[index] != 0) continue;
+                     const Matrix inverse = c[index];
+                     for (int j = 0; j < n; ++j) {
+                       for (int i = 0; i < n; ++i) inverse.Set(i, j, {i == j ? 1.0 : 0.0});
+                     }
+                     SolveFactorized(lu[index], /*transposed=*/false, PivotsOf(pivots, index, n), inverse);
+                   }
+                 });
   });
 }
 
@@ -150,9 +155,9 @@ struct TrsmForm {
 
 hipblasStatus_t Trsm(hipblasHandle_t h, hipDataType type, TrsmForm form, int m, int n, const void* alpha,
                      const void* a, int lda, const void* b, int ldb, bool indirect, int count) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Require(count >= 0 && form.side != HIPBLAS_SIDE_BOTH && form.fill != HIPBLAS_FILL_MODE_FULL);
+    Api::Require(count >= 0 && form.side != HIPBLAS_SIDE_BOTH && form.fill != HIPBLAS_FILL_MODE_FULL);
     // x * t = b is the transpose of a system with t on the left.
     const bool right = form.side == HIPBLAS_SIDE_RIGHT;
     const auto operand = [&](const Matrix& stored) {
@@ -164,9 +169,9 @@ hipblasStatus_t Trsm(hipblasHandle_t h, hipDataType type, TrsmForm form, int m, 
         (form.fill == HIPBLAS_FILL_MODE_LOWER) != flipped ? Triangle::kLower : Triangle::kUpper;
     const Diagonal diagonal = form.diagonal == HIPBLAS_DIAG_UNIT ? Diagonal::kUnit : Diagonal::kStored;
     const int order = right ? n : m;
-    Enqueue(handle.stream, [=, alpha = handle.FactorAt(alpha, type),
-                            t = operand(ColumnMajor(a, type, order, order, lda, form.op)),
-                            b = operand(ColumnMajor(b, type, m, n, ldb))] {
+    Api::Enqueue(handle.stream, [=, alpha = handle.FactorAt(alpha, type),
+                                 t = operand(ColumnMajor(a, type, order, order, lda, form.op)),
+                                 b = operand(ColumnMajor(b, type, m, n, ldb))] {
       for (int i = 0; i < count; ++i) SolveTriangular(t[i], triangle, diagonal, alpha.Get(), b[i]);
     });
   });

@@ -21,9 +21,9 @@ struct Strided {
 
 hipblasStatus_t Axpy(hipblasHandle_t h, int n, const void* alpha, hipDataType alpha_type, Strided x,
                      Strided y) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Enqueue(handle.stream, [alpha = handle.FactorAt(alpha, alpha_type), x = x.Of(n), y = y.Of(n)] {
+    Api::Enqueue(handle.stream, [alpha = handle.FactorAt(alpha, alpha_type), x = x.Of(n), y = y.Of(n)] {
       const Scalar a = alpha.Get();
       for (int64_t i = 0; i < x.rows && !a.IsZero(); ++i) y.Set(i, 0, a * x.Get(i) + y.Get(i));
     });
@@ -31,9 +31,9 @@ hipblasStatus_t Axpy(hipblasHandle_t h, int n, const void* alpha, hipDataType al
 }
 
 hipblasStatus_t Scale(hipblasHandle_t h, int n, const void* alpha, hipDataType alpha_type, Strided x) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Enqueue(handle.stream, [alpha = handle.FactorAt(alpha, alpha_type), x = x.Alone(n)] {
+    Api::Enqueue(handle.stream, [alpha = handle.FactorAt(alpha, alpha_type), x = x.Alone(n)] {
       const Scalar a = alpha.Get();
       for (int64_t i = 0; i < x.rows; ++i) x.Set(i, 0, a * x.Get(i));
     });
@@ -41,8 +41,8 @@ hipblasStatus_t Scale(hipblasHandle_t h, int n, const void* alpha, hipDataType a
 }
 
 hipblasStatus_t Copy(hipblasHandle_t h, int n, Strided x, Strided y, bool swap) {
-  return Blas([&] {
-    Enqueue(GetHandle(h).stream, [swap, size = SizeOf(x.type), x = x.Of(n), y = y.Of(n)] {
+  return Api::Call([&] {
+    Api::Enqueue(GetHandle(h).stream, [swap, size = SizeOf(x.type), x = x.Of(n), y = y.Of(n)] {
       // As bytes, since a conversion would change a NaN's payload.
       for (int64_t i = 0; i < x.rows; ++i) {
         char* from = static_cast<char*>(x.data) + x.Index(i, 0) * size;
@@ -55,7 +55,7 @@ hipblasStatus_t Copy(hipblasHandle_t h, int n, Strided x, Strided y, bool swap) 
 
 hipblasStatus_t Dot(hipblasHandle_t h, int n, Strided x, Strided y, bool conjugate, void* result,
                     hipDataType result_type) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
     const Matrix out = Checked(Vector(result, result_type, 1, 1));
     handle.EnqueueForResult([out, x = x.Of(n).Transposed(conjugate), y = y.Of(n)] {
@@ -94,7 +94,7 @@ double PlaceOfExtreme(const Matrix& x) {
 
 hipblasStatus_t Reduce(hipblasHandle_t h, double (*reduce)(const Matrix&), int n, Strided x, void* result,
                        hipDataType result_type) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
     const Matrix out = Checked(Vector(result, result_type, 1, 1));
     handle.EnqueueForResult([=, x = x.Alone(n)] { out.Set(0, 0, {reduce(x)}); });
@@ -113,10 +113,10 @@ void Transform(const Matrix& x, const Matrix& y, const Scalar (&top)[2], const S
 
 hipblasStatus_t Rotate(hipblasHandle_t h, int n, Strided x, Strided y, const void* cosine, const void* sine,
                        hipDataType sine_type) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Enqueue(handle.stream, [cosine = handle.FactorAt(cosine, RealType(x.type)),
-                            sine = handle.FactorAt(sine, sine_type), x = x.Of(n), y = y.Of(n)] {
+    Api::Enqueue(handle.stream, [cosine = handle.FactorAt(cosine, RealType(x.type)),
+                                 sine = handle.FactorAt(sine, sine_type), x = x.Of(n), y = y.Of(n)] {
       const Scalar c = cosine.Get();
       const Scalar s = sine.Get();
       Transform(x, y, {c, s}, {{-s.re, s.im}, c});
@@ -127,25 +127,25 @@ hipblasStatus_t Rotate(hipblasHandle_t h, int n, Strided x, Strided y, const voi
 // `param` is a flag, then a 2 by 2 matrix by columns. The flag says which of its entries are implied.
 template <typename T>
 hipblasStatus_t RotateModified(hipblasHandle_t h, int n, Strided x, Strided y, const T* param) {
-  return Blas([&] {
+  return Api::Call([&] {
     const Handle& handle = GetHandle(h);
-    Require(param != nullptr);
+    Api::Require(param != nullptr);
     const auto at = [&](int i) { return handle.FactorAt(param + i, x.type); };
-    Enqueue(handle.stream,
-            [flag = at(0), h11 = at(1), h21 = at(2), h12 = at(3), h22 = at(4), x = x.Of(n), y = y.Of(n)] {
-              const double form = flag.Get().re;
-              if (form == -1) Transform(x, y, {h11.Get(), h12.Get()}, {h21.Get(), h22.Get()});
-              if (form == 0) Transform(x, y, {{1}, h12.Get()}, {h21.Get(), {1}});
-              if (form == 1) Transform(x, y, {h11.Get(), {1}}, {{-1}, h22.Get()});
-            });
+    Api::Enqueue(handle.stream, [flag = at(0), h11 = at(1), h21 = at(2), h12 = at(3), h22 = at(4),
+                                 x = x.Of(n), y = y.Of(n)] {
+      const double form = flag.Get().re;
+      if (form == -1) Transform(x, y, {h11.Get(), h12.Get()}, {h21.Get(), h22.Get()});
+      if (form == 0) Transform(x, y, {{1}, h12.Get()}, {h21.Get(), {1}});
+      if (form == 1) Transform(x, y, {h11.Get(), {1}}, {{-1}, h22.Get()});
+    });
   });
 }
 
 // Finds the rotation that zeroes b. It leaves the new a in a, and in b a number that encodes the rotation.
 template <typename T>
 hipblasStatus_t MakeRotation(hipblasHandle_t h, T* a, T* b, T* c, T* s) {
-  return Blas([&] {
-    Require(a != nullptr && b != nullptr && c != nullptr && s != nullptr);
+  return Api::Call([&] {
+    Api::Require(a != nullptr && b != nullptr && c != nullptr && s != nullptr);
     GetHandle(h).EnqueueForResult([=] {
       const bool a_is_larger = std::fabs(*a) > std::fabs(*b);
       const T r = std::copysign(std::hypot(*a, *b), a_is_larger ? *a : *b);

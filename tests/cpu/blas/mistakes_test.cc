@@ -26,3 +26,16 @@ TEST(MultipliesComplexMatricesWithLt) {
   OK(cublasLtMatmul(handle, desc, &one, a.get(), layout, a.get(), layout, &one, a.get(), layout, a.get(),
                     layout, nullptr, nullptr, 0, nullptr));
 }
+
+TEST(IgnoresARefusedMixture) {
+  Buffer<float> a(2);
+  const float one = 1;
+  cublasGemmEx(Cublas(), CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, a.get(), CUDA_R_32F, 1, a.get(), CUDA_R_64F,
+               1, &one, a.get(), CUDA_R_32F, 1, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+}
+
+TEST(IgnoresABadLeadingDimension) {
+  Buffer<float> a(3 * 3), x(3);
+  const float one = 1;
+  cublasSgemv(Cublas(), CUBLAS_OP_N, 3, 3, &one, a.get(), 2, x.get(), 1, &one, x.get(), 1);
+}

@@ -127,9 +127,9 @@ void Report(Fault fault, std::vector<std::string> places, const std::string& tex
   Log((expected ? "expected [" : "error [") + name + "]: " + text);
 }
 
-void NoteRefusal(const std::string& what, const std::string& why) {
+void NoteRefusal(const std::string& what, const std::string& why, bool wrapped) {
   const Stack stack = Stack::Here();
-  if (!DiscardsResult(stack.frames())) return;
+  if (!DiscardsResult(wrapped ? stack.FramesOutsideWrappers() : stack.frames())) return;
   const std::lock_guard lock(MutexOf<Faults>());
   Global<Faults>().refusals[std::this_thread::get_id()].emplace(stack.frames(), Refusal{what, why, stack});
 }

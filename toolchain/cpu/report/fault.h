@@ -35,7 +35,8 @@ void Report(Fault fault, std::vector<std::string> places, const std::string& tex
 
 // Notes that the call which this thread is in was refused. If its caller throws the result away, that is
 // reported as the program ends, unless the thread first asks for the last error.
-void NoteRefusal(const std::string& what, const std::string& why);
+// With `wrapped`, compat's wrappers stand between the caller and the call.
+void NoteRefusal(const std::string& what, const std::string& why, bool wrapped = false);
 void ForgetRefusals();
 
 // Reads the faults that the environment expects. A kind that does not exist ends the process.

@@ -98,6 +98,12 @@ bool IsUsers(const std::string& place) {
   return place[0] != '/' && place.rfind("../", 0) != 0;
 }
 
+// Those of the old cublas.h return nothing, and keep the status for cublasGetError.
+bool IsInWrapper(const std::string& place) {
+  return place.find("toolchain/compat/") != std::string::npos &&
+         place.find("cublas_legacy.h") == std::string::npos;
+}
+
 }  // namespace
 
 Stack Stack::Here() {
@@ -143,6 +149,16 @@ std::string Stack::Place() const {
   if (frames.empty()) return "an unknown line";
   return Format("offset %#lx (its line needs addr2line, and --strip=never)",
                 OffsetOfCall(frames[0], *FileAt(frames[0])));
+}
+
+std::vector<void*> Stack::FramesOutsideWrappers() const {
+  Place();  // Looks the lines up.
+  const std::lock_guard lock(MutexOf<Lines>());
+  const auto is_wrapper = [](void* frame) {
+    const std::vector<std::string>& places = Global<Lines>()[frame];
+    return !places.empty() && IsInWrapper(places.back());
+  };
+  return {std::find_if_not(frames_.begin(), frames_.end(), is_wrapper), frames_.end()};
 }
 
 void SetLibraryFolders(const char* folders) { library_folders = strdup(folders); }

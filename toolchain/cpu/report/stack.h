@@ -18,6 +18,10 @@ class Stack {
   // "file:line" of the innermost frame in the user's own code. It runs addr2line, so ask only for a report.
   std::string Place() const;
 
+  // The frames from the caller of compat's wrappers on, whose result is the library's in CUDA's numbers. It
+  // runs addr2line too.
+  std::vector<void*> FramesOutsideWrappers() const;
+
   const std::vector<void*>& frames() const { return frames_; }
 
  private:

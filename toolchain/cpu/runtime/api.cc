@@ -71,7 +71,7 @@ void ReportUnimplemented(const char* what) {
 
 std::chrono::seconds DeadlockAfter() { return Settings::Get().deadlock_after; }
 
-void NoteRefusedLibraryCall(const char* status) { NoteRefusal("library call", status); }
+void NoteRefusedLibraryCall(const char* status) { NoteRefusal("library call", status, /*wrapped=*/true); }
 
 hipError_t Record(hipError_t status) {
   last_status = status;

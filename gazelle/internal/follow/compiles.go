@@ -17,6 +17,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 	"github.com/rules-hip/rules_hip/toolchain/catalog/flags"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -189,10 +190,10 @@ func (p *project) includePath(c record.Compile, directives *settings.Settings) *
 func (p *project) includeFlags(b *batch) (copts []string) {
 	add := func(flag, dir string) {
 		if p.hasConfigured(dir) {
-			copts = appendNew(copts, flag+p.configuredPath(dir))
+			copts = lists.AppendNew(copts, flag+p.configuredPath(dir))
 		}
 		if p.tree.Dir(dir) != nil {
-			copts = appendNew(copts, flag+path.Clean(dir))
+			copts = lists.AppendNew(copts, flag+path.Clean(dir))
 		}
 	}
 	// A configured file is not really beside the project's own, nor they beside it.
@@ -237,7 +238,7 @@ func (p *project) setFlags(t *target, r *part) {
 	for _, b := range all {
 		includes[b.kind], copts[b.kind], defines[b.kind] = p.includeFlags(b), slices.Clone(b.own.Copts), b.own.Defines
 		for _, found := range b.Includes {
-			copts[b.kind] = appendNew(copts[b.kind], found.Copts...)
+			copts[b.kind] = lists.AppendNew(copts[b.kind], found.Copts...)
 			if found.Traits&search.CUDA != 0 && needsCXX17.MatchString(found.Header) {
 				copts[b.kind] = slices.DeleteFunc(copts[b.kind], isOlderStandard.MatchString)
 			}
@@ -263,9 +264,9 @@ func (p *project) setFlags(t *target, r *part) {
 		return slices.ContainsFunc(all, func(b *batch) bool { return !slices.Contains(defines[b.kind], define) })
 	})
 	// The order of flags matters, so a list is shared whole or not at all.
-	for _, lists := range []*[kinds][]string{&includes, &copts} {
-		if !slices.ContainsFunc(all, func(b *batch) bool { return !slices.Equal(lists[b.kind], lists[first.kind]) }) {
-			r.Compile.Copts, *lists = append(r.Compile.Copts, lists[first.kind]...), [kinds][]string{}
+	for _, byKind := range []*[kinds][]string{&includes, &copts} {
+		if !slices.ContainsFunc(all, func(b *batch) bool { return !slices.Equal(byKind[b.kind], byKind[first.kind]) }) {
+			r.Compile.Copts, *byKind = append(r.Compile.Copts, byKind[first.kind]...), [kinds][]string{}
 		}
 	}
 	for kind, attribute := range [kinds]*[]string{&r.Hipopts, &r.HostCXXOpts, &r.Conlyopts} {
@@ -281,13 +282,4 @@ func (p *project) setFlags(t *target, r *part) {
 // configuredPath returns the path from which a compiler finds a configured file, or a folder of them.
 func (p *project) configuredPath(name string) string {
 	return path.Join(plan.BinDir, p.Dir.Package().Path, p.configuredName(name))
-}
-
-func appendNew[T comparable](list []T, values ...T) []T {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/plan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -42,12 +43,12 @@ var (
 // take adds the file or the folder at a path, and tells whether there is one.
 func (p *project) take(in *inputs, name string) bool {
 	if t := p.byFile[name]; t != nil {
-		in.built = appendNew(in.built, t)
+		in.built = lists.AppendNew(in.built, t)
 		return true
 	}
 	if f := p.tree.File(name); f != nil {
 		if !f.Generated && !strings.HasPrefix(path.Base(name), "BUILD") {
-			in.files = appendNew(in.files, f)
+			in.files = lists.AppendNew(in.files, f)
 		}
 		return true
 	}
@@ -55,7 +56,7 @@ func (p *project) take(in *inputs, name string) bool {
 	if dir != nil && (dir.HasBuild || hasCode(dir) || dir == p.Dir) {
 		p.takeLoose(in, dir, true)
 	} else if dir != nil {
-		in.folders = appendNew(in.folders, dir)
+		in.folders = lists.AppendNew(in.folders, dir)
 	}
 	return dir != nil
 }
@@ -69,7 +70,7 @@ func (p *project) takeLoose(in *inputs, dir *tree.Dir, files bool) {
 	}
 	for _, sub := range dir.Subdirs {
 		if !sub.HasBuild && !hasCode(sub) && hasFiles(sub) && sub.Vendored == dir.Vendored && !noInput.MatchString(path.Base(sub.Path)) {
-			in.folders = appendNew(in.folders, sub)
+			in.folders = lists.AppendNew(in.folders, sub)
 		}
 	}
 }
@@ -88,7 +89,7 @@ func (p *project) linked(t *target) []*target {
 	for i := 0; i < len(all); i++ {
 		for _, id := range all[i].Links {
 			if next := p.byID[id]; next != nil {
-				all = appendNew(all, next)
+				all = lists.AppendNew(all, next)
 			}
 		}
 	}
@@ -127,7 +128,7 @@ func (p *project) compiledIn(program *target) (in inputs) {
 	}
 	for _, t := range p.targets {
 		if t.Kind == record.DeviceCode && t.Dir == program.Dir {
-			in.built = appendNew(in.built, t)
+			in.built = lists.AppendNew(in.built, t)
 		}
 	}
 	return in
@@ -160,7 +161,7 @@ func (p *project) addRunTimeFiles(t *target) {
 	p.addInputs(t.rule().Target, in)
 	for _, code := range in.built {
 		if code.Kind == record.DeviceCode {
-			t.rule().Data = appendNew(t.rule().Data, code.label(t.rule().Dir))
+			t.rule().Data = lists.AppendNew(t.rule().Data, code.label(t.rule().Dir))
 		}
 	}
 }
@@ -178,7 +179,7 @@ func (p *project) findInputs(t *test) {
 	var names []string
 	for _, used := range t.uses {
 		compiled := p.compiledIn(used)
-		in.isFromWorkspace, in.built = in.isFromWorkspace || compiled.isFromWorkspace, appendNew(in.built, compiled.built...)
+		in.isFromWorkspace, in.built = in.isFromWorkspace || compiled.isFromWorkspace, lists.AppendNew(in.built, compiled.built...)
 		names = append(names, p.namedBy(used)...)
 	}
 	words := slices.Concat(t.Args, slices.Sorted(maps.Values(t.Env)))

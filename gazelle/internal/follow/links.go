@@ -9,6 +9,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 	"github.com/rules-hip/rules_hip/toolchain/catalog/flags"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -19,20 +20,20 @@ func (p *project) addNeeds(t *target, r *part) {
 		if b.Traits&search.DeclaresMore != 0 {
 			r.Deps = append(r.Deps, p.Finder.CalledLibraries(b.Code)...)
 		}
-		r.Linkopts = appendNew(r.Linkopts, b.effect.Linkopts...)
+		r.Linkopts = lists.AppendNew(r.Linkopts, b.effect.Linkopts...)
 		// An installed header may include those of another folder on the build's path.
 		usesInstalled := false
 		for _, found := range b.Includes {
-			r.Deps, r.Given = append(r.Deps, found.Deps...), appendNew(r.Given, found.Deps...)
-			r.Linkopts = appendNew(r.Linkopts, found.Linkopts...)
-			needs.Headers, usesInstalled = appendNew(needs.Headers, found.Installed.Headers...), usesInstalled || found.Installed.Headers != nil
+			r.Deps, r.Given = append(r.Deps, found.Deps...), lists.AppendNew(r.Given, found.Deps...)
+			r.Linkopts = lists.AppendNew(r.Linkopts, found.Linkopts...)
+			needs.Headers, usesInstalled = lists.AppendNew(needs.Headers, found.Installed.Headers...), usesInstalled || found.Installed.Headers != nil
 			if p.linksAreGuessed() {
-				needs.Libraries = appendNew(needs.Libraries, found.Installed.Libraries...)
+				needs.Libraries = lists.AppendNew(needs.Libraries, found.Installed.Libraries...)
 			}
 		}
 		for _, entry := range b.record.Installed {
 			if usesInstalled && p.Finder.HasEntry(entry) {
-				needs.Headers = appendNew(needs.Headers, entry)
+				needs.Headers = lists.AppendNew(needs.Headers, entry)
 			}
 		}
 	}
@@ -49,16 +50,16 @@ func (p *project) addLibraries(t *target, needs *search.Installed) {
 	r := t.rule()
 	if p.linksAreGuessed() && t.Kind == record.Program && t.traits()&search.GoogleTest != 0 && !slices.ContainsFunc(t.sources(), hasMain) {
 		main := p.Finder.GoogleTestMain(r.Dir)
-		r.Deps, r.Linkopts, needs.Libraries = append(r.Deps, main.Deps...), appendNew(r.Linkopts, main.Linkopts...), append(main.Installed.Libraries, needs.Libraries...)
+		r.Deps, r.Linkopts, needs.Libraries = append(r.Deps, main.Deps...), lists.AppendNew(r.Linkopts, main.Linkopts...), append(main.Installed.Libraries, needs.Libraries...)
 	}
 	for _, name := range t.Libraries {
 		linkopt, isInstalled := flags.Library(name)
 		switch {
 		case linkopt != "":
-			r.Linkopts = appendNew(r.Linkopts, linkopt)
+			r.Linkopts = lists.AppendNew(r.Linkopts, linkopt)
 		case !isInstalled:
 		case p.Finder.HasLibrary(name):
-			needs.Libraries = appendNew(needs.Libraries, name)
+			needs.Libraries = lists.AppendNew(needs.Libraries, name)
 		case strings.HasPrefix(name, "gtest") && p.Finder.GoogleTestMain(r.Dir).Deps != nil:
 			r.Deps = append(r.Deps, p.Finder.GoogleTestMain(r.Dir).Deps...)
 		case r.Existing == nil || !r.Existing.HasOwnDeps:
@@ -83,7 +84,7 @@ func (p *project) describeLink(t *target) {
 		before, name, namesFile := strings.Cut(flag, record.Root+"/")
 		switch f := p.tree.File(p.Path(name)); {
 		case !namesFile:
-			r.Linkopts = appendNew(r.Linkopts, flag)
+			r.Linkopts = lists.AppendNew(r.Linkopts, flag)
 		case f != nil && !p.isTheirs(f):
 			r.Linkopts, r.LinkerInputs = append(r.Linkopts, before+f.Path), append(r.LinkerInputs, p.fileLabel(f, r.Dir))
 		default:

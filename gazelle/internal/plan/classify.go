@@ -13,6 +13,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 var (
@@ -207,7 +208,7 @@ func (p *planner) findRunTimeKernels() {
 				named[name] = append(named[name], n)
 			case slices.Contains([]string{".ptx", ".cubin", ".fatbin"}, path.Ext(it.Name)):
 				if n.blocker == nil {
-					p.Report.Notes = appendNew(p.Report.Notes, fmt.Sprintf(
+					p.Report.Notes = lists.AppendNew(p.Report.Notes, fmt.Sprintf(
 						"%s: note: it loads %s, NVIDIA's device code, which is not built and which HIP cannot run", n.File.Path, it.Name))
 				}
 			}

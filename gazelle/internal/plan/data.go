@@ -9,6 +9,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 // dataFolders are the folders beside a test that hold its inputs.
@@ -43,7 +44,7 @@ func (p *planner) listData(t *Target, files []*tree.File, folders []*tree.Dir) {
 	for _, dir := range folders {
 		owner := p.owner(dir)
 		glob := path.Join(tree.Relative(owner.Path, dir.Path), "**")
-		t.Data = appendNew(t.Data, p.dataGroup(owner, Sanitize(path.Base(dir.Path))+"_files", glob, "").Label(t.Dir))
+		t.Data = lists.AppendNew(t.Data, p.dataGroup(owner, Sanitize(path.Base(dir.Path))+"_files", glob, "").Label(t.Dir))
 	}
 	for _, f := range files {
 		owner := p.owner(f.Dir)
@@ -51,9 +52,9 @@ func (p *planner) listData(t *Target, files []*tree.File, folders []*tree.Dir) {
 		switch {
 		case slices.ContainsFunc(folders, func(dir *tree.Dir) bool { return tree.Contains(dir.Path, f.Path) && p.owner(dir) == owner }):
 		case owner == t.Dir:
-			t.Data = appendNew(t.Data, name)
+			t.Data = lists.AppendNew(t.Data, name)
 		case isWritable(owner):
-			t.Data = appendNew(t.Data, p.dataGroup(owner, Sanitize(name), "", name).Label(t.Dir))
+			t.Data = lists.AppendNew(t.Data, p.dataGroup(owner, Sanitize(name), "", name).Label(t.Dir))
 		}
 	}
 	slices.Sort(t.Data)

@@ -7,6 +7,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 // inherited is what a target passes on to those that depend on it, and that Bazel cannot pass on for it.
@@ -27,8 +28,8 @@ func (p *planner) describe(t *Target) *inherited {
 	var copts []string
 	for _, n := range t.members {
 		options := slices.Concat(p.addOutsideNeeds(t, n), p.addDependencies(t, n))
-		if copts = appendNew(copts, options...); !n.Compiled {
-			t.inherited.copts = appendNew(t.inherited.copts, options...)
+		if copts = lists.AppendNew(copts, options...); !n.Compiled {
+			t.inherited.copts = lists.AppendNew(t.inherited.copts, options...)
 		}
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || n.File.Class == filetype.HIP || n.Traits&(search.CUDA|search.ROCm) != 0
 		t.RDC = t.RDC || n.rdc && n.Compiled
@@ -39,7 +40,7 @@ func (p *planner) describe(t *Target) *inherited {
 		provider := p.Finder.GoogleTestMain(t.Dir)
 		t.Deps = append(t.Deps, provider.Deps...)
 		p.addInstalled(t, provider.Installed)
-		t.Linkopts = appendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
+		t.Linkopts = lists.AppendNew(slices.Clone(provider.Linkopts), t.Linkopts...)
 	}
 	// A library of headers alone needs only this, which keeps CUDA's headers from those that depend on it.
 	t.Compile.Compat = t.Dir.Settings.Compile.Compat
@@ -49,7 +50,7 @@ func (p *planner) describe(t *Target) *inherited {
 		p.enableOpenMP(t)
 		// Such code links only if its calls are inlined, which its own build sees to and Bazel's default does not.
 		if slices.ContainsFunc(t.members, func(n *node) bool { return n.Traits&search.InlineOnly != 0 }) {
-			t.Compile.Copts = appendNew(t.Compile.Copts, "-O2")
+			t.Compile.Copts = lists.AppendNew(t.Compile.Copts, "-O2")
 		}
 	}
 	t.LinkShared = t.Kind == tree.Binary && t.anchor.module != ""
@@ -72,7 +73,7 @@ func (p *planner) enableOpenMP(t *Target) {
 		}
 	}
 	if host {
-		t.Compile.Copts = appendNew(t.Compile.Copts, "-fopenmp")
+		t.Compile.Copts = lists.AppendNew(t.Compile.Copts, "-fopenmp")
 	}
 	if host && hip {
 		t.Hipopts = []string{"-fno-openmp"}
@@ -86,13 +87,13 @@ func (p *planner) addOutsideNeeds(t *Target, n *node) (copts []string) {
 		t.Deps = append(t.Deps, p.Finder.CalledLibraries(n.Code)...)
 	}
 	for _, found := range n.Includes {
-		t.Deps, t.Given = append(t.Deps, found.Deps...), appendNew(t.Given, found.Deps...)
-		t.Linkopts = appendNew(t.Linkopts, found.Linkopts...)
+		t.Deps, t.Given = append(t.Deps, found.Deps...), lists.AppendNew(t.Given, found.Deps...)
+		t.Linkopts = lists.AppendNew(t.Linkopts, found.Linkopts...)
 		p.addInstalled(t, found.Installed)
 		t.inherited.mayUseGPU = t.inherited.mayUseGPU || len(found.Deps) > 0 && found.Traits&search.TestFramework == 0
 		copts = slices.Concat(copts, found.Copts, p.expose(found))
 		if found.Unexplained {
-			p.Report.Notes = appendNew(p.Report.Notes, "note: "+found.Header+
+			p.Report.Notes = lists.AppendNew(p.Report.Notes, "note: "+found.Header+
 				` is taken from this machine; if it comes with a library, give that to "# gazelle:hip_third_party"`)
 		}
 	}
@@ -116,7 +117,7 @@ func (p *planner) addDependencies(t *Target, n *node) (copts []string) {
 			below := p.describe(next.target)
 			t.inherited.mayUseGPU = t.inherited.mayUseGPU || below.mayUseGPU
 			if !next.Compiled {
-				copts = appendNew(copts, below.copts...)
+				copts = lists.AppendNew(copts, below.copts...)
 			}
 		}
 	}
@@ -134,7 +135,7 @@ func (p *planner) expose(found *search.Result) []string {
 	if library == nil || found.Root.Path == "" {
 		return []string{"-I" + cmp.Or(found.Root.Path, ".")}
 	}
-	library.Includes = appendNew(library.Includes, tree.Relative(library.Dir.Path, found.Root.Path))
+	library.Includes = lists.AppendNew(library.Includes, tree.Relative(library.Dir.Path, found.Root.Path))
 	slices.Sort(library.Includes)
 	return nil
 }
@@ -174,7 +175,7 @@ func (p *planner) listFiles(t *Target) {
 		}
 		*list = append(*list, name)
 		if asHIP {
-			t.AsHIP = appendNew(t.AsHIP, label)
+			t.AsHIP = lists.AppendNew(t.AsHIP, label)
 		}
 	}
 }
@@ -183,13 +184,4 @@ func (p *planner) addFilegroup(dir *tree.Dir, name, purpose string) *Target {
 	group := &Target{Dir: dir, Kind: tree.Filegroup, Name: p.reserve(dir, false, name), Purpose: purpose}
 	p.Targets[dir] = append(p.Targets[dir], group)
 	return group
-}
-
-func appendNew[T comparable](list []T, values ...T) []T {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 	"github.com/rules-hip/rules_hip/gazelle/report"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 // isUncalled tells whether a node is a source that offers nothing through a header, and that nothing links.
@@ -35,7 +36,7 @@ func (p *planner) linkRegistrars() {
 					above[registry] = byAncestor(p.programsAbove(registry))
 				}
 				near := above[registry][dir]
-				programs = appendNew(programs, near[:min(len(near), maxNamed)]...)
+				programs = lists.AppendNew(programs, near[:min(len(near), maxNamed)]...)
 			}
 		}
 		p.register(n, slices.DeleteFunc(programs, func(program *node) bool { return program.File.Dir.KinshipOf(n.File) == tree.Unrelated }))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 	"github.com/rules-hip/rules_hip/toolchain/clex"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 var (
@@ -31,7 +32,7 @@ func ForbiddenOutput(files fs.FS, sources []*tree.File) string {
 	for _, f := range sources {
 		// One that cannot be read is reported already.
 		text, _ := fs.ReadFile(files, f.Path)
-		patterns = appendNew(patterns, wrongVerdicts(text)...)
+		patterns = lists.AppendNew(patterns, wrongVerdicts(text)...)
 	}
 	slices.Sort(patterns)
 	return strings.Join(patterns, "|")
@@ -50,7 +51,7 @@ func wrongVerdicts(text []byte) (patterns []string) {
 		literal, _ := strconv.Unquote(string(spelling))
 		for _, pair := range [...][2]string{{previous, literal}, {literal, previous}} {
 			if isChoice && between <= maxBetween && isRight(pair[0]) && saysWrong.MatchString(pair[1]) && !saysFailed.MatchString(pair[1]) {
-				patterns = appendNew(patterns, patternOf(pair[1], pair[0])...)
+				patterns = lists.AppendNew(patterns, patternOf(pair[1], pair[0])...)
 			}
 		}
 		previous, between, isChoice = literal, 0, false

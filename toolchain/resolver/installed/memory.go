@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 // Memory is what a project's build knew about this machine. The project's record is shared and cannot hold it, so it
@@ -45,7 +47,7 @@ func Recall(dir string) (all Memory, err error) {
 		if name == own {
 			all.Arguments = m.Arguments
 		}
-		all.IncludeDirs, all.LibraryDirs = appendNew(all.IncludeDirs, m.IncludeDirs), appendNew(all.LibraryDirs, m.LibraryDirs)
+		all.IncludeDirs, all.LibraryDirs = lists.AppendNew(all.IncludeDirs, m.IncludeDirs...), lists.AppendNew(all.LibraryDirs, m.LibraryDirs...)
 		return nil
 	})
 	if errors.Is(err, fs.ErrNotExist) {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 )
 
 // pkg is one of pkg-config's packages. Its files are read here because Gazelle runs no program, and because asking
@@ -38,8 +40,8 @@ func (m *Machine) readPackages(dirs []string) []pkg {
 		p := pkg{name: name}
 		for queue, i := []string{name}, 0; i < len(queue); i++ {
 			part := byName[queue[i]]
-			p.includes, p.libraryDirs = appendNew(p.includes, part.includes), appendNew(p.libraryDirs, part.libraryDirs)
-			p.libraries, queue = appendNew(p.libraries, part.libraries), appendNew(queue, part.requires)
+			p.includes, p.libraryDirs = lists.AppendNew(p.includes, part.includes...), lists.AppendNew(p.libraryDirs, part.libraryDirs...)
+			p.libraries, queue = lists.AppendNew(p.libraries, part.libraries...), lists.AppendNew(queue, part.requires...)
 		}
 		packages = append(packages, p)
 	}
@@ -78,13 +80,4 @@ func parsePackage(name, dir, text string) pkg {
 		}
 	}
 	return p
-}
-
-func appendNew(list, values []string) []string {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/catalog/flags"
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -149,16 +150,16 @@ func (c *Command) take(f flags.Flag) bool {
 		o.Defines = withoutMacro(o.Defines, f.Value)
 		return false
 	case "-I":
-		o.Includes = appendNew(o.Includes, c.absolute(f.Value))
+		o.Includes = lists.AppendNew(o.Includes, c.absolute(f.Value))
 	case "-iquote":
-		o.QuoteIncludes = appendNew(o.QuoteIncludes, c.absolute(f.Value))
+		o.QuoteIncludes = lists.AppendNew(o.QuoteIncludes, c.absolute(f.Value))
 	case "-isystem", "-idirafter":
-		o.SystemIncludes = appendNew(o.SystemIncludes, c.absolute(f.Value))
+		o.SystemIncludes = lists.AppendNew(o.SystemIncludes, c.absolute(f.Value))
 	case "-include", "-imacros":
 		if _, err := os.Stat(c.absolute(f.Value)); err == nil {
 			f.Value = c.absolute(f.Value)
 		}
-		o.ForcedIncludes = appendNew(o.ForcedIncludes, f.Value)
+		o.ForcedIncludes = lists.AppendNew(o.ForcedIncludes, f.Value)
 	case "-Xlinker":
 		return c.takeLinkers(f.Value)
 	default:
@@ -227,11 +228,4 @@ func (c *Command) Sources() []Input {
 func withoutMacro(defines []string, define string) []string {
 	name, _, _ := strings.Cut(define, "=")
 	return slices.DeleteFunc(defines, func(old string) bool { return old == name || strings.HasPrefix(old, name+"=") })
-}
-
-func appendNew(list []string, value string) []string {
-	if slices.Contains(list, value) {
-		return list
-	}
-	return append(list, value)
 }

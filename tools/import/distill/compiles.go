@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
@@ -57,7 +58,7 @@ func (d *distiller) compile(o *journal.Object) record.Compile {
 			if d.inWorkspace(dir) && isDir(dir) {
 				inside = append(inside, d.relative(dir))
 			} else if witness := d.witness(dir); witness != "" {
-				c.Installed = appendNew(c.Installed, witness)
+				c.Installed = lists.AppendNew(c.Installed, witness)
 			}
 		}
 		return inside

@@ -106,12 +106,3 @@ func (d *distiller) unique(kind, dir, name string) string {
 }
 
 func sorted(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
-
-func appendNew[T comparable](list []T, values ...T) []T {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
-}

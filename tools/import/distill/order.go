@@ -3,6 +3,7 @@ package distill
 import (
 	"slices"
 
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -14,7 +15,7 @@ func (m *model) orderLibraries() {
 	for _, t := range m.targets {
 		var line []*target
 		for i, library := range t.line {
-			t.Links = appendNew(t.Links, library.ID())
+			t.Links = lists.AppendNew(t.Links, library.ID())
 			// The last mention of an archive is the one that must hold.
 			if t.link != nil && (library.Kind == record.Static || library.Kind == record.Objects) && !slices.Contains(t.line[i+1:], library) {
 				line = append(line, library)
@@ -34,7 +35,7 @@ func (m *model) orderLibraries() {
 			isImplied := slices.ContainsFunc(followers[t], func(between *target) bool { return slices.Contains(followers[between], next) })
 			// An archive may itself hold these objects.
 			if !isImplied && !reaches(next, t, followers) {
-				t.Links = appendNew(t.Links, next.ID())
+				t.Links = lists.AppendNew(t.Links, next.ID())
 			}
 		}
 	}
@@ -58,7 +59,7 @@ func markCycles(t *target) {
 	var repeated []*target
 	for i, library := range t.line {
 		if library.Kind == record.Static && (isGrouped || slices.Contains(t.line[:i], library)) {
-			repeated = appendNew(repeated, library)
+			repeated = lists.AppendNew(repeated, library)
 		}
 	}
 	for _, library := range repeated {

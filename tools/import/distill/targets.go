@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
@@ -202,13 +203,13 @@ func (m *model) addInput(t *target, in journal.Input) {
 	case library != nil:
 		t.line, library.Whole = append(t.line, library), library.Whole || in.Whole && in.Archive
 	case len(objects) > 0 && !in.Archive:
-		t.objects = appendNew(t.objects, objects...)
+		t.objects = lists.AppendNew(t.objects, objects...)
 	case m.inWorkspace(in.Path) && m.Copy.IsOwn(in.Path):
-		t.Prebuilt = appendNew(t.Prebuilt, m.relative(in.Path))
+		t.Prebuilt = lists.AppendNew(t.Prebuilt, m.relative(in.Path))
 	case name != "":
-		t.Libraries = appendNew(t.Libraries, name)
+		t.Libraries = lists.AppendNew(t.Libraries, name)
 		if dir := filepath.Dir(m.Copy.InOriginal(in.Path)); len(in.Marks) == 0 && in.Path != "" && !m.isToolkits(dir) && !installed.IsDefault(dir) {
-			m.memory.LibraryDirs = appendNew(m.memory.LibraryDirs, dir)
+			m.memory.LibraryDirs = lists.AppendNew(m.memory.LibraryDirs, dir)
 		}
 	case read(in.Path) != "" && !strings.Contains(in.Path, "/CompilerId"):
 		m.gap("%s links %s, which no compiler of the build made; add a rule for it to the target's srcs", t.Name, filepath.Base(in.Path))
@@ -282,7 +283,7 @@ func (m *model) shareObjects() {
 			if !moved[o] {
 				moved[o], shared[key].objects = true, append(shared[key].objects, o)
 			}
-			first = appendNew(first, shared[key])
+			first = lists.AppendNew(first, shared[key])
 			return true
 		})
 		t.line = append(first, t.line...)

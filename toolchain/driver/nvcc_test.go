@@ -59,7 +59,6 @@ func TestNvccsDialect(t *testing.T) {
 		"a constant through this":     "template <int> void f(); struct S { static const int n = 1; void g() { f<this->n>(); } };",
 		"an incomplete class":         "struct S; template <class T> int f(S* s) { return s->n; }",
 		"a jump":                      "__device__ int f(int x) { switch (x) { case 0: int y = x; return y; default: return 1; } }",
-		"dynamic shared memory":       "__global__ void k() { extern __shared__ int n; n = 1; }",
 		"braces in a launch":          "__global__ void k() {} void f() { k<<<{1}, {2}>>>(); }",
 		"pointers":                    "__device__ unsigned f(int* p) { return p > 0 ? reinterpret_cast<unsigned>(p) : 0; }",
 		"a functor that is not const": "struct F { int operator()(int x) { return x; } }; int n = rules_hip::call(F());",

@@ -29,9 +29,9 @@ var numberList string
 var numbers = sync.OnceValues(func() (enums []*enum, codes map[string]string) {
 	codes = map[string]string{}
 	for line := range strings.Lines(numberList) {
-		switch columns := strings.Fields(line); {
-		case columns[0] == "#":
-		case columns[0] == "-":
+		switch columns := strings.Fields(line); columns[0] {
+		case "#":
+		case "-":
 			codes[columns[1]] = columns[2]
 		default:
 			if len(enums) == 0 || enums[len(enums)-1].name != columns[0] {

@@ -65,7 +65,7 @@ const bothSpaces = " __attribute__((host, device))"
 // isSpecifiers tells whether a macro's body is only words and attributes, so that another may follow.
 func isSpecifiers(name syntax.Token) bool {
 	for t := name.Next(); t.Valid(); t = t.Skip() {
-		if !t.IsWord() && !(t.Is("(") && t.Prev().IsAttribute()) {
+		if isArguments := t.Is("(") && t.Prev().IsAttribute(); !t.IsWord() && !isArguments {
 			return false
 		}
 	}

@@ -32,7 +32,7 @@ var mends = []mend{
 	{`^reference to __(?:host|device)__ \w+ .* in __host__ __device__ function`, emitOnDemand},
 	{``, moveAttributes},
 	{`^initialization is not supported for __shared__`, skipConstructor},
-	{`^__shared__ variable '(\w+)' cannot be 'extern'`, startDynamicMemory},
+	{`^__shared__ variable '(\w+)' cannot be 'extern'`, defineExtern},
 	{`^explicit qualification required to use member '(\w+)' from dependent base`, qualifyMember},
 	{`^(?:use|missing) 'template' keyword .*?'(?:.*::)?(\w+)'`, addTemplateKeyword},
 	{`^expected expression`, addTemplateKeywordToEmptyCall},

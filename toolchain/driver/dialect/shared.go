@@ -20,7 +20,7 @@ func reference(name syntax.Token, object string) string {
 // each use, and an unoptimised build would fail on a variable that holds an address of shared memory.
 func DropSharedReferences(m *ir.Module, _ pass.Target) []pass.Finding {
 	isTarget := func(token string) bool {
-		return token[0] == '@' && (strings.Contains(token, roomSuffix) || strings.Contains(token, arraySuffix))
+		return token[0] == '@' && strings.Contains(token, roomSuffix)
 	}
 	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool {
 		return g.Type().String() == "ptr" && slices.ContainsFunc(g.Tokens, isTarget)
@@ -28,10 +28,7 @@ func DropSharedReferences(m *ir.Module, _ pass.Target) []pass.Finding {
 	return nil
 }
 
-const (
-	roomSuffix  = "_rules_hip_room"
-	arraySuffix = "_rules_hip_array"
-)
+const roomSuffix = "_rules_hip_room"
 
 // pasted returns a name made of a variable's, which may be a macro's parameter.
 func pasted(name syntax.Token, suffix string) string {
@@ -54,17 +51,30 @@ func skipConstructor(e *editor, f fault) {
 		"::rules_hip::Unconstructed<decltype(%[1]s)> %s%s", pointer, room, reference(name, room+".object")))
 }
 
-// startDynamicMemory mends an `extern __shared__` that is no array of unknown size.
-func startDynamicMemory(e *editor, f fault) {
+// defineExtern mends an `extern __shared__` that is no array of unknown size. nvcc takes it for the definition of a
+// static variable, which is the same one in every function that declares it.
+func defineExtern(e *editor, f fault) {
 	// Clang points at the attribute.
 	var name syntax.Token
 	f.where(func(t syntax.Token) bool {
 		name = t.Find(f.match[1], ";")
 		return name.IsWord()
 	})
-	if name.IsWord() {
-		array := pasted(name, arraySuffix)
-		e.replace(name, array+"[]")
-		e.after(name.StatementEnd(), reference(name, "*"+array))
+	if !name.IsWord() || e.definesShared(name.Text()) {
+		return
 	}
+	array := pasted(name, "_rules_hip_type")
+	e.replace(name, array+"[]")
+	e.after(name.StatementEnd(), reference(name,
+		fmt.Sprintf(`::rules_hip::extern%s<::rules_hip::hash_of("%s"), decltype(+%s)>.object`, roomSuffix, name.Text(), array)))
+}
+
+// definesShared tells whether the project has a definition for an extern declaration to refer to.
+func (e *editor) definesShared(name string) (defines bool) {
+	for _, file := range e.files {
+		file.Code.AtNamespaceScope(func(t syntax.Token) {
+			defines = defines || t.Is(name) && e.declares(t, "__shared__") && !e.declares(t, "extern")
+		})
+	}
+	return defines
 }

@@ -70,7 +70,9 @@ __global__ void undefined_in_cpp() {
   const int width = 32 + zero;
   unsigned bits = 5;
   bits <<= width + 1;
-  EXPECT(bits == 0 && -8 >> width == -1 && 8 >> (width + 2) == 0 && 1ull << 2 * width == 0 && ~0ull >> width == ~0u);
+  // nvcc would decide a comparison of a shift by C++'s rules, without the instruction.
+  const volatile long long shifted[] = {bits, -8 >> width, 8 >> (width + 2), 1ll << 2 * width, -1ll >> 2 * width};
+  EXPECT(shifted[0] == 0 && shifted[1] == -1 && shifted[2] == 0 && shifted[3] == 0 && shifted[4] == -1);
   EXPECT(low_bits<32>() == ~0u && low_bits<4>() == 15);
   int sum = zero;
   no_return(sum);

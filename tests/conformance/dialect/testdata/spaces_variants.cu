@@ -147,14 +147,21 @@ __device__ void share() {
   __syncthreads();
 }
 
+__device__ void fill_both() {
+  extern __shared__ int2 both;
+  both.y = 9;
+}
+
 __global__ void shared_objects() {
   share<int>();
   share<unsigned long long>();
   extern __shared__ int sized[4];
   extern __shared__ int unsized[];
   extern __shared__ int2 both;
-  unsized[1] = 8;
-  EXPECT(sized[1] == 8 && both.y == 8);
+  // Only the array of unknown size is the dynamic memory.
+  if (threadIdx.x == 0) sized[1] = 7, fill_both(), unsized[1] = 8;
+  __syncthreads();
+  EXPECT(sized[1] == 7 && unsized[1] == 8 && both.y == 9);
 }
 
 __global__ void standard_library() {

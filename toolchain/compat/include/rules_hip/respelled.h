@@ -21,6 +21,12 @@ union Unconstructed {
   typename std::remove_pointer<Pointer>::type object;
 };
 
+// The variable that all `extern __shared__` declarations of a name mean.
+#if __cplusplus >= 201402L
+template <unsigned long long kName, typename Pointer>
+static __shared__ Unconstructed<Pointer> extern_rules_hip_room;
+#endif
+
 // Gives an array of variable length its first elements, and the rest their default value.
 template <typename T>
 void initialize(T* array, size_t bytes, Exactly<std::initializer_list<T>> first) {

@@ -98,6 +98,12 @@ func TestCHeadersMayBeInsideExternC(t *testing.T) {
 	assert.True(t, ok, output)
 }
 
+func TestHostHeadersAreCXX11(t *testing.T) {
+	const source = "#include <cuComplex.h>\n#include <cublas_v2.h>\n#include <cuda.h>\n#include <cuda_fp16.h>\n#include <cuda_runtime.h>\n"
+	output, ok := provide(t, "rocm").compile(t, "gcc", "main.cc", source, "-std=c++11", "-Wall", "-Werror")
+	assert.True(t, ok, output)
+}
+
 func TestAProjectsHeadersDoNotReplaceOurs(t *testing.T) {
 	own := t.TempDir()
 	for _, name := range []string{"cuda.h", "vector_functions.h", "vector_types.h"} {

@@ -28,9 +28,11 @@
   }                                                                                                         \
   RULES_HIP_VECTOR_OPERATORS(name, T)
 #define RULES_HIP_VECTOR_MAKER __host__ __device__ constexpr inline
+#define RULES_HIP_VECTOR_LITERAL(name) name
 #else
 #define RULES_HIP_VECTOR_MEMBERS(name, T)
 #define RULES_HIP_VECTOR_MAKER static inline
+#define RULES_HIP_VECTOR_LITERAL(name) (name)
 #endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -44,10 +46,7 @@
     T __VA_ARGS__;                                            \
     RULES_HIP_VECTOR_MEMBERS(name, T)                         \
   } name;                                                     \
-  RULES_HIP_VECTOR_MAKER name make_##name parameters {        \
-    const name vector = {__VA_ARGS__};                        \
-    return vector;                                            \
-  }
+  RULES_HIP_VECTOR_MAKER name make_##name parameters { return RULES_HIP_VECTOR_LITERAL(name){__VA_ARGS__}; }
 
 // The numbers are the alignments of one, two and four components. Microsoft's compiler takes only literals.
 #define RULES_HIP_VECTORS(name, T, one, two, four)            \
@@ -77,6 +76,7 @@ RULES_HIP_VECTORS(double, double, 8, 16, 16)
 #undef RULES_HIP_VECTORS
 #undef RULES_HIP_VECTOR
 #undef RULES_HIP_ALIGNED
+#undef RULES_HIP_VECTOR_LITERAL
 #undef RULES_HIP_VECTOR_MAKER
 #undef RULES_HIP_VECTOR_MEMBERS
 

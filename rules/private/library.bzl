@@ -163,10 +163,13 @@ def _hip_library_impl(ctx):
         alwayslink = ctx.attr.alwayslink or ctx.attr.device_link,
         # Until its device link, an rdc object refers to symbols that stay inside one binary.
         shared = not (ctx.attr.linkstatic or ctx.attr.rdc or ctx.attr.device_link),
+        into_shared = getattr(ctx.attr, "is_shared", False),
         dependencies = linker_inputs,
     )
 
-    runfiles = ctx.runfiles(ctx.files.data + sdk_files).merge_all([each[DefaultInfo].default_runfiles for each in all_deps + ctx.attr.data])
+    # A shared library in srcs comes with those that it loads.
+    needed = all_deps + ctx.attr.data + [each for each in ctx.attr.srcs if CcInfo in each]
+    runfiles = ctx.runfiles(ctx.files.data + sdk_files).merge_all([each[DefaultInfo].default_runfiles for each in needed])
     return [
         CcInfo(compilation_context = public_context, linking_context = library.linking_context),
         DefaultInfo(

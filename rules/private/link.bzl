@@ -18,7 +18,16 @@ def _prebuilt_library(hip_ctx, file, alwayslink):
         **kind
     )
 
-def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flags, alwayslink, shared, dependencies):
+def _run_paths_from_link(libraries):
+    """Returns the flags by which a shared library finds others when it is loaded through its link in _solib_CPU/NAME."""
+    folders = [
+        library.dynamic_library.dirname.partition("/_solib_")[2].partition("/")[2]
+        for library in libraries
+        if library.dynamic_library and library.dynamic_library.extension != "dll" and not (library.static_library or library.pic_static_library)
+    ]
+    return [flag for folder in depset(folders).to_list() if folder for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/../" + folder]]
+
+def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flags, alwayslink, shared, into_shared, dependencies):
     """Declares the archive, and the shared library where the cc rules would make one.
 
     Args:
@@ -30,6 +39,7 @@ def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flag
         flags: list[str] for the final link.
         alwayslink: the attribute.
         shared: whether a shared library may be made.
+        into_shared: whether it is the whole of a hip_binary with linkshared.
         dependencies: depset[LinkerInput].
 
     Returns:
@@ -59,6 +69,8 @@ def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flag
         libraries.append(library)
         files = [file for file in [library.static_library or library.pic_static_library] if file]
     libraries += [_prebuilt_library(hip_ctx, file, alwayslink) for file in prebuilt if file.extension not in _OBJECTS]
+    if into_shared:
+        flags = flags + _run_paths_from_link(libraries + [library for each in dependencies.to_list() for library in each.libraries])
 
     own = cc_common.create_linker_input(
         owner = hip_ctx.label,

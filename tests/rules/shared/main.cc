@@ -1,0 +1,3 @@
+bool Works();
+
+int main() { return !Works(); }

@@ -1,0 +1,3 @@
+bool HasBlas();
+
+bool Works() { return HasBlas(); }

@@ -18,6 +18,8 @@ type Folder struct {
 	Dirs []string `json:"dirs"`
 	// Default tells that the compiler searches there unasked, so that it holds unrelated libraries.
 	Default bool `json:"default"`
+	// Rest are the later default folders that hold the entry too, and so may have the rest of its headers.
+	Rest []string `json:"rest,omitempty"`
 	// Libraries are what pkg-config says to link.
 	Libraries []string `json:"-"`
 }
@@ -148,8 +150,11 @@ func (m *Machine) list(dir string) []os.DirEntry {
 
 func (m *Machine) addHeaders(folder Folder, offers func(entry string, isDir bool) bool) {
 	for _, entry := range m.list(folder.Dirs[0]) {
-		if _, taken := m.Headers[entry.Name()]; !taken && (offers == nil || offers(entry.Name(), entry.IsDir())) {
+		if first, taken := m.Headers[entry.Name()]; !taken && (offers == nil || offers(entry.Name(), entry.IsDir())) {
 			m.Headers[entry.Name()] = folder
+		} else if taken && folder.Default && entry.IsDir() {
+			first.Rest = append(slices.Clip(first.Rest), folder.Dirs[0])
+			m.Headers[entry.Name()] = first
 		}
 	}
 }
@@ -191,7 +196,11 @@ func Entry(header string) string {
 // Find returns the folder that has a header, among those of its entry and of some other entries.
 func (m *Machine) Find(header string, others ...string) (entry string, found bool) {
 	for _, entry := range append(slices.Clip(others), Entry(header)) {
-		for _, dir := range m.Headers[entry].Dirs {
+		dirs := m.Headers[entry].Dirs
+		if entry == Entry(header) {
+			dirs = slices.Concat(dirs, m.Headers[entry].Rest)
+		}
+		for _, dir := range dirs {
 			if info, err := os.Stat(filepath.Join(dir, header)); err == nil && !info.IsDir() {
 				if m.Headers[entry].Default {
 					return Entry(header), true

@@ -27,14 +27,14 @@ func TestSearch(t *testing.T) {
 		"usr/lib/pkgconfig/ompi.pc": "dir=${pcfiledir}/../x\nCflags: -I${dir}/mpi # remark\nLibs: -L${dir} -lmpi\nRequires: base >= 1, ompi\n",
 		"usr/lib/pkgconfig/base.pc": "Libs: -lbase\n",
 		"own/include/any.h":         "", "own/include/plain.h": "", "own/lib/libown.so.2": "",
-		"found/any.h": "",
+		"found/any.h": "", "found/split/one.h": "", "usr/include/split/other.h": "",
 	})
 	env := map[string]string{"CMAKE_PREFIX_PATH": root + "/own"}
 	m := Search(Memory{IncludeDirs: []string{root + "/found"}}, func(name string) string { return env[name] }, []string{root + "/usr/include"})
 
 	for header, want := range map[string]string{
 		"any.h": "found", "plain.h": "own/include", "Eigen/Core": "usr/include/eigen3", "Python.h": "usr/include/python3.11", "mpi.h": "usr/lib/x/mpi",
-		"token.h": "", "Eigen/Absent": "", "Eigen": "",
+		"split/other.h": "found", "token.h": "", "Eigen/Absent": "", "Eigen": "",
 	} {
 		entry, found := m.Find(header)
 		if assert.Equal(t, want != "", found, header) && found {

@@ -26,6 +26,7 @@ def _mirror_headers(ctx, found):
 
         # A default folder holds every other library too, so only the entry is taken from it.
         links = {"0/" + entry: "%s/%s" % (folder["dirs"][0], entry)} if folder["default"] else {str(i): dir for i, dir in enumerate(folder["dirs"])}
+        links |= {"rest%d/%s" % (i, entry): "%s/%s" % (dir, entry) for i, dir in enumerate(folder.get("rest", []))}
         key = repr(links)
         if key not in packages:
             packages[key] = "include/" + entry

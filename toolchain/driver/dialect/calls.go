@@ -32,6 +32,9 @@ func admitCall(e *editor, f fault) {
 			if !e.completeMacros(name.StatementStart(), name, map[string]bool{}) && !e.onDevice {
 				e.mark(name, host, device)
 			}
+		// Each pass may also have a class of its own, and then the host's is for the host alone.
+		case !toDevice && !e.onDevice && e.mentions("__CUDA_ARCH__"):
+			e.mark(name, host, device)
 		}
 	}
 }

@@ -97,13 +97,3 @@ func sharedPointers(m *ir.Module) map[string]values {
 	}
 	return shared
 }
-
-// dropVolatile lets the vectoriser at a cut kernel's volatile accesses of shared memory. Their sites have given them
-// their order, and no other thread of the host sees that memory.
-func dropVolatile(f *ir.Function, shared values) {
-	for in := range f.Instructions() {
-		if op := in.Op(); (op == "load" || op == "store") && in.Tokens[1] == "volatile" && shared[in.Operands()[1].Last()] {
-			in.Tokens = slices.Delete(in.Tokens, 1, 2)
-		}
-	}
-}

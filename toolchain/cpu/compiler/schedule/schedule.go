@@ -40,7 +40,7 @@ type scheduler struct {
 	Options
 	Result
 	m *ir.Module
-	// shared has the pointers to shared memory in each function.
+	// shared has the pointers to shared memory in each kernel, found before that is laid out.
 	shared map[string]values
 	// The functions that can reach a site, a site that spins, and a read of what other threads write.
 	waiting, spinning, polling ir.FunctionSet
@@ -55,7 +55,10 @@ func Module(m *ir.Module, options Options) (Result, error) {
 	kernels := slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool { return !s.isKernel(f) })
 	calls := m.CallGraph()
 	s.markSites(calls)
-	s.shared = sharedPointers(m)
+	s.shared = map[string]values{}
+	for _, f := range kernels {
+		s.shared[f.Name] = certainlyShared(f)
+	}
 	s.Kernels = make([]manifest.Kernel, len(kernels))
 	s.layOutShared(calls, kernels)
 	s.lowerStops()
@@ -101,7 +104,7 @@ func (s *scheduler) kernel(f *ir.Function, k *manifest.Kernel, cut bool) error {
 		return nil
 	}
 	arguments.inline(f)
-	dropVolatile(f, s.shared[f.Name])
+	relaxSharedMemory(f, s.shared[f.Name])
 	pieces, err := regions.Cut(s.m, f, regions.Options{WaveSize: s.WaveSize, FirstSite: k.Entry, LibraryFolders: s.LibraryFolders})
 	if err != nil {
 		return err

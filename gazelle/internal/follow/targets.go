@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -169,6 +170,8 @@ func (p *project) addKept(t *target, existing *tree.Rule) {
 	}
 }
 
+var plainFileName = regexp.MustCompile(`^\w[\w.+-]*$`)
+
 // name gives each target and test its rule.
 func (p *project) name() {
 	p.readTests()
@@ -193,7 +196,11 @@ func (p *project) name() {
 		case r.Existing != nil:
 		case t.Kind == record.Module || t.Kind == record.Shared && path.Base(t.File) != "lib"+name+".so":
 			// Whoever loads it knows it by its file's name, which Bazel takes from the rule's.
-			p.add(r, plan.Sanitize(strings.TrimSuffix(path.Base(t.File), ".so"))+".so")
+			stem := strings.TrimSuffix(path.Base(t.File), ".so")
+			if !plainFileName.MatchString(stem) {
+				stem = plan.Sanitize(stem)
+			}
+			p.add(r, stem+".so")
 		case r.Kind == tree.Library:
 			p.add(r, name, name+"_lib")
 		default:

@@ -95,6 +95,10 @@ func TestFollow(t *testing.T) {
 			files: files{"a.cu": "#include <signal.h>\n#ifndef SIGBUS\n#error\n#endif\n" + program, "Makefile": "app: a.cu\n\tnvcc $< -o $@\n"},
 			want:  map[string]string{"app": `hip_binary(srcs = ["a.cu"])`},
 		},
+		"a module whose name starts with an underscore": {
+			files: files{"k.cu": kernel, "Makefile": "_core.so:\n\tnvcc -shared k.cu -o $@\n"},
+			want:  map[string]string{"_core.so": `hip_binary(srcs = ["k.cu"], linkshared = True)`},
+		},
 		"a PyTorch binding": {
 			files: files{"bind.cu": "#include <torch/extension.h>\n", "k.cu": kernel, "Makefile": "ops.so:\n\tnvcc -shared bind.cu k.cu -o $@\n"},
 			want: map[string]string{

@@ -1,4 +1,5 @@
 // Thrust under the host compiler, with the same types as in a .cu file.
+#include <thrust/detail/reference.h>  // First, to show that it stands alone.
 #include <thrust/host_vector.h>
 
 #include <numeric>

@@ -17,7 +17,7 @@ hip_library(name = "small", srcs = glob(["small/*.hip"]))
 
 hip_library(name = "cub", srcs = glob(["cub/*.hip"]), deps = ["@rules_hip//rocm:hipcub"])
 
-hip_library(name = "thrust", srcs = glob(["thrust/*.hip"]), deps = ["@rules_hip//rocm:rocthrust"])
+hip_library(name = "thrust", srcs = glob(["thrust/*.hip"]), deps = ["@rules_hip//cuda:thrust"])
 `
 
 type bazel struct {

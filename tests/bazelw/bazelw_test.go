@@ -155,7 +155,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	m.recipe(t, "rocm", "echo the mirror is down; false; echo carried on")
 	for want, command := range map[string]*exec.Cmd{
 		"the mirror is down\nbazelw: error: could not provide rocm": m.command("bazelw", nil, "build"),
-		"The parts are: cuda locale modules rocm":                          m.provide("rocn"),
+		"The parts are: cuda locale modules rocm":                   m.provide("rocn"),
 		"Set it to auto, registry or local":                         m.command("bazelw", []string{"RULES_HIP_MODULES=yes"}, "build"),
 		"which is not a program":                                    m.command("bazelw", []string{"RULES_HIP_BAZEL=/none"}, "build"),
 	} {

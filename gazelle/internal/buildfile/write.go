@@ -157,9 +157,9 @@ func (w *Writer) writeSupport(r *rule.Rule, t *plan.Target) {
 
 // setPurpose gives a rule of the file f its mark, or with no purpose takes that away.
 func setPurpose(f *rule.File, r *rule.Rule, purpose string) {
-	switch old := purposeOf(r); {
-	case old == purpose:
-	case old == "":
+	switch purposeOf(r) {
+	case purpose:
+	case "":
 		r.AddComment(purposeMark + oneLine(purpose))
 	default:
 		// A rule has no way to lose a comment, but its statement has.

@@ -59,16 +59,20 @@ __global__ void multiply() {
   EXPECT(__float_to_tf32(1 + 0x1p-11f) == 1 + 0x1p-10f && __float_to_tf32(-1 - 0x1p-12f) == -1);
 }
 
-// Each sum is 16 * x * y + addend.
+// Each sum is 16 * x * y + addend. Those of integers saturate.
 template <typename T, typename Sum>
-__device__ bool gives(T x, T y, Sum addend, Sum want, bool saturate = false) {
+__device__ bool gives(T x, T y, Sum addend, Sum want) {
   fragment<matrix_a, 16, 16, 16, T, row_major> a;
   fragment<matrix_b, 16, 16, 16, T, col_major> b;
   fragment<accumulator, 16, 16, 16, Sum> c;
   fill_fragment(a, x);
   fill_fragment(b, y);
   fill_fragment(c, addend);
-  mma_sync(c, a, b, c, saturate);
+  if constexpr (std::is_integral<Sum>::value) {
+    mma_sync(c, a, b, c, true);
+  } else {
+    mma_sync(c, a, b, c);
+  }
   bool all = true;
   for (const Sum sum : c.x) all &= sum == want;
   return all;
@@ -83,7 +87,7 @@ __global__ void edges() {
   }
   const unsigned char highest = 255;
   for (int addend : {0, INT_MAX - warp}) {
-    EXPECT(gives(highest, highest, addend, addend ? INT_MAX : 16 * 255 * 255, true));
+    EXPECT(gives(highest, highest, addend, addend ? INT_MAX : 16 * 255 * 255));
   }
 }
 

@@ -15,8 +15,8 @@
 #include "toolchain/cpu/engine/wave.h"
 
 // The state of the block that this thread is running, through which threaded kernels read their facts.
-extern "C" [[gnu::visibility("default"),
-             gnu::tls_model("initial-exec")]] __thread rules_hip::cpu::BlockState* rules_hip_cpu_block;
+// With the faster initial-exec model, dlopen would find no room for the runtime's thread-locals.
+extern "C" [[gnu::visibility("default")]] __thread rules_hip::cpu::BlockState* rules_hip_cpu_block;
 
 namespace rules_hip::cpu {
 

@@ -16,8 +16,7 @@ namespace {
 
 constexpr int kSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 struct sigaction earlier_actions[NSIG];
-// Not initial-exec, which the gold linker gets wrong for a local symbol. Install touches it before any
-// handler.
+// Install touches it before any handler, in which its first use could allocate.
 thread_local FaultTrap* current_trap;
 
 // With these bits a user's address becomes one of the operating system's.

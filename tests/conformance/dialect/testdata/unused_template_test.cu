@@ -1,8 +1,11 @@
-// A device function of a template is never used, and names what does not exist. Its twin is used.
+// A device function of a template is never used, and names what its base does not have. Its twin is used.
 #include "case.h"
 
+template <int>
+struct Base {};
+
 template <int kBy>
-struct Scale {
+struct Scale : Base<kBy> {
   static __device__ int up(int x) { return x * kBy; }
   static __device__ int down(int x) { return x / by; }
 };

@@ -14,7 +14,7 @@ const engineBlock = "@rules_hip_cpu_block"
 
 func (s *scheduler) declareEngine() {
 	s.m.Functions = slices.DeleteFunc(s.m.Functions, func(f *ir.Function) bool { return primitive.Declarations[f.Name] != "" })
-	s.m.Define(engineBlock, "external thread_local(initialexec) global ptr")
+	s.m.Define(engineBlock, "external thread_local global ptr")
 	for _, service := range []abi.Service{abi.Offer, abi.Ask, abi.Wait, abi.Enter, abi.Leave} {
 		primitive.Declare(s.m, service, "")
 	}

@@ -53,6 +53,28 @@ TEST(AlsoInAFunctionThatIsGivenTheArray) {
   EXPECT_EACH(out, i - 5);
 }
 
+__device__ __noinline__ void Swap(int& a, int& b) {
+  const int kept = a;
+  a = b, b = kept;
+}
+
+__global__ void RotateTwice(int* out) {
+  __shared__ int row[32];
+  row[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  row[threadIdx.x] = row[(threadIdx.x + 1) % 32];
+  int next = row[(threadIdx.x + 2) % 32], other = next;
+  Swap(next, other);
+  row[threadIdx.x] = next;
+  out[threadIdx.x] = row[(threadIdx.x + 4) % 32];
+}
+
+TEST(AndStoresBeforeItLoadsAgain) {
+  Buffer<int> out(32);
+  RotateTwice<<<1, 32>>>(out);
+  EXPECT_EACH(out, (i + 7) % 32);
+}
+
 struct Mixed {
   char small;
   double wide;

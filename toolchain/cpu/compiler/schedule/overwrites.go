@@ -6,6 +6,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
+	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
 )
 
 // MarkOverwrites puts a site before each store to shared memory of a value that was just computed from another
@@ -37,10 +38,14 @@ func markOverwrites(f *ir.Function, shared values) (marked bool) {
 			case op == "load":
 				if address := in.Operands()[1].Last(); shared[address] {
 					source[in.Result] = address
+				} else {
+					source[in.Result] = source[address]
 				}
 			case op == "store":
 				from, to := source[in.Operands()[0].Last()], in.Operands()[1].Last()
-				if shared[to] && from != "" && from != to {
+				if !shared[to] && from != "" {
+					source[to] = from // A variable whose address is taken.
+				} else if from != "" && from != to {
 					code = append(code, primitive.NewSite(primitive.Converge).At(in))
 					clear(source)
 					marked = true
@@ -59,6 +64,37 @@ func markOverwrites(f *ir.Function, shared values) (marked bool) {
 		block.Instructions = code
 	}
 	return marked
+}
+
+// markRereads puts a site before the first load from shared memory that can follow an overwrite, as in the steps of a
+// sorting network. On a GPU the whole wave has stored by then.
+func markRereads(m *ir.Module) {
+	shared, converges := sharedPointers(m), isSiteOfKind(primitive.Converge)
+	for _, f := range m.Functions {
+		if len(shared[f.Name]) == 0 || !f.Contains(converges) {
+			continue
+		}
+		graph, pending := flow.New(f), map[*ir.Block]bool{}
+		for _, block := range flow.Blocks(graph.Nodes) {
+			stored := slices.ContainsFunc(graph.Predecessors[block], func(from *ir.Block) bool { return pending[from] })
+			together := false
+			var code []*ir.Instruction
+			for _, in := range block.Instructions {
+				switch op := in.Op(); {
+				case primitive.IsSite(in):
+					stored, together = false, converges(in)
+				case op != "load" && op != "store" || !shared[f.Name][in.Operands()[1].Last()]:
+				case op == "store":
+					stored = stored || together
+				case stored:
+					code = append(code, primitive.NewSite(primitive.Converge).At(in))
+					stored = false
+				}
+				code = append(code, in)
+			}
+			block.Instructions, pending[block] = code, stored
+		}
+	}
 }
 
 func isSharedVariable(in *ir.Instruction) bool {

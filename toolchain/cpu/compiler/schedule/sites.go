@@ -17,6 +17,7 @@ func (s *scheduler) markSites(calls *ir.CallGraph) {
 		findPolls(f, polls)
 	}
 	MarkOverwrites(s.m)
+	markRereads(s.m)
 	s.polling = calls.Reaching(func(in *ir.Instruction) bool { return polls[in] })
 	for _, f := range s.m.Functions {
 		if s.polling[f.Name] {

@@ -7,7 +7,9 @@ struct Base {};
 template <int kBy>
 struct Scale : Base<kBy> {
   static __device__ int up(int x) { return x * kBy; }
+#ifdef __CUDA_ARCH__  // Only the device pass of nvcc lets it through.
   static __device__ int down(int x) { return x / by; }
+#endif
 };
 
 __global__ void scale(int* items) { items[0] = Scale<6>::up(items[0]); }

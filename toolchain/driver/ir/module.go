@@ -62,6 +62,14 @@ func NewFunction(header ...any) *Function {
 // IsDeclaration reports whether the function has no body.
 func (f *Function) IsDeclaration() bool { return len(f.Blocks) == 0 }
 
+// IsKernel reports whether the function is a kernel for an AMD GPU that this module defines.
+func (f *Function) IsKernel() bool { return f.Prefix.Has("amdgpu_kernel") && !f.IsDeclaration() }
+
+var isDiscardable = Set("private internal available_externally linkonce linkonce_odr")
+
+// IsDiscardable reports whether no other module relies on this one for the function's body.
+func (f *Function) IsDiscardable() bool { return slices.ContainsFunc(f.Prefix, isDiscardable) }
+
 // Instructions yields every instruction.
 func (f *Function) Instructions() iter.Seq[*Instruction] {
 	return func(yield func(*Instruction) bool) {

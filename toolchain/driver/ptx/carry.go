@@ -15,7 +15,7 @@ func passCarry(m *ir.Module, calls *ir.CallGraph) {
 	reaching := calls.Reaching(uses(isa.CarryFlag))
 	twins := map[string]string{}
 	for _, f := range m.Functions {
-		if reaching[f.Name] && !isKernel(f) && !ir.List(f.Parameters).Has("...") {
+		if reaching[f.Name] && !f.IsKernel() && !ir.List(f.Parameters).Has("...") {
 			twins[f.Name] = ir.Derive(f.Name, "carry")
 		}
 	}

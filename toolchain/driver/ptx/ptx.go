@@ -32,11 +32,11 @@ func Translate(module *ir.Module, target pass.Target) []pass.Finding {
 	}
 	calls := m.CallGraph()
 	reached := calls.From(slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool {
-		return !isKernel(f) && !isExported(f, target)
+		return !f.IsKernel() && !isExported(f, target)
 	})...)
 	var findings []pass.Finding
 	for _, f := range m.Functions {
-		function := isa.Function{Target: target, IsKernel: isKernel(f), AnyArrives: anyArrives}
+		function := isa.Function{Target: target, IsKernel: f.IsKernel(), AnyArrives: anyArrives}
 		var code []*emit.Builder
 		for _, s := range statements[f] {
 			b, err := s.translate(m, &function)
@@ -57,14 +57,10 @@ func Translate(module *ir.Module, target pass.Target) []pass.Finding {
 	return findings
 }
 
-func isKernel(f *ir.Function) bool { return f.Prefix.Has("amdgpu_kernel") && !f.IsDeclaration() }
-
 // isExported reports whether a kernel of another unit may call a function, without that unit having its text.
 func isExported(f *ir.Function, target pass.Target) bool {
-	return target.Relocatable && !f.IsDeclaration() && !isKernel(f) && !slices.ContainsFunc(f.Prefix, isDiscardable)
+	return target.Relocatable && !f.IsDeclaration() && !f.IsKernel() && !f.IsDiscardable()
 }
-
-var isDiscardable = ir.Set("private internal available_externally linkonce linkonce_odr")
 
 func uses(name string) func(*ir.Instruction) bool {
 	return func(in *ir.Instruction) bool { return in.Tokens.Has(name) }
@@ -83,7 +79,7 @@ func clearBarriers(m *emit.Module, calls *ir.CallGraph, target pass.Target) []pa
 			return uses(isa.Barriers)(in) || waiting.CalledBy(in)
 		})]
 		switch {
-		case isKernel(f):
+		case f.IsKernel():
 			b := m.Replace(cause)
 			isa.ClearBarriers(b)
 			emit.Prepend(f, b)

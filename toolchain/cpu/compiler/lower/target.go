@@ -73,7 +73,7 @@ func withoutDwarfAddressSpace(record ir.Tokens) ir.Tokens {
 
 func hostSuffix(m *ir.Module, f *ir.Function) ir.Tokens {
 	suffix := slices.DeleteFunc(m.AttributesOf(f), func(token string) bool { return !isKeptAttribute(token) })
-	if f.Prefix.Has("amdgpu_kernel") && !f.IsDeclaration() {
+	if f.IsKernel() {
 		maxThreads := "1024"
 		if bounds, ok := m.Attribute(f, "amdgpu-flat-work-group-size"); ok {
 			_, maxThreads, _ = strings.Cut(bounds, ",")

@@ -41,10 +41,6 @@ func (p *program) reaching(match func(*ir.Function, *ir.Instruction) bool) ir.Fu
 	return p.calls.Reaching(func(in *ir.Instruction) bool { return matches[in] })
 }
 
-func isKernel(f *ir.Function) bool { return f.Prefix.Has("amdgpu_kernel") }
-
-var isDiscardable = ir.Set("private internal available_externally linkonce linkonce_odr")
-
 func isIntrinsic(name string) bool { return strings.HasPrefix(name, "@llvm.") }
 
 // The device library's services, such as printf and malloc, work for whichever lanes call them.

@@ -50,7 +50,7 @@ func Interleave(m *ir.Module, target pass.Target) (findings []pass.Finding) {
 		if call := r.unseenCallUnderLock(); call != nil {
 			findings = append(findings, pass.Finding{At: call, Message: unseenCall, Warning: true})
 		}
-		if loop := r.waitPastReturn(); loop != nil && !isKernel(f) {
+		if loop := r.waitPastReturn(); loop != nil && !f.IsKernel() {
 			findings = append(findings, pass.Finding{At: loop, Message: leftWaiting, Warning: true})
 		}
 		r.dispatch()
@@ -71,8 +71,8 @@ func (p *program) roots(waiting ir.FunctionSet, inliner *inliner, target pass.Ta
 		}
 	}
 	for _, f := range p.module.Functions {
-		onlyForOthers := target.Relocatable && !called[f.Name] && !slices.ContainsFunc(f.Prefix, isDiscardable)
-		if waiting[f.Name] && (isKernel(f) || p.calls.Escapes(f) || inliner.stillCalled[f.Name] || onlyForOthers) {
+		onlyForOthers := target.Relocatable && !called[f.Name] && !f.IsDiscardable()
+		if waiting[f.Name] && (f.IsKernel() || p.calls.Escapes(f) || inliner.stillCalled[f.Name] || onlyForOthers) {
 			roots = append(roots, f)
 		}
 	}

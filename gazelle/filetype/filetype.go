@@ -28,6 +28,9 @@ var classes = map[string]Class{
 // Of returns the class of a file.
 func Of(name string) Class { return classes[path.Ext(name)] }
 
+// Stem returns a file's name without its folder and its extension.
+func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
 // otherLanguages are those whose objects CUDA projects link: assembly, Fortran and C++ modules.
 var otherLanguages = strings.Fields(".s .asm .f .for .f90 .f95 .f03 .cuf .cppm .ixx")
 

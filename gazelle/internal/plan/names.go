@@ -166,7 +166,7 @@ func IsGeneratedName(r *tree.Rule, files []string) bool {
 	stems := []string{path.Base(r.Dir.Path), path.Base(path.Dir(r.Dir.Path))}
 	for _, file := range files {
 		dir := path.Dir(file)
-		stems = append(stems, strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Base(dir), path.Base(path.Dir(dir)))
+		stems = append(stems, filetype.Stem(file), path.Base(dir), path.Base(path.Dir(dir)))
 	}
 	return slices.ContainsFunc(stems, func(stem string) bool {
 		suffix, found := strings.CutPrefix(r.Name, Sanitize(stem))

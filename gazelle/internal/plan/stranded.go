@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
 )
@@ -25,7 +25,7 @@ func (p *planner) followRename(dir *tree.Dir, matched map[*tree.Rule]bool) {
 		if len(rules) > 1 || len(targets) > 1 {
 			// A file that kept its stem is the same file.
 			for _, t := range targets {
-				if r := rules.Find(func(r *tree.Rule) bool { return !matched[r] && stem(r.Missing[0]) == t.anchor.File.Stem() }); r != nil {
+				if r := rules.Find(func(r *tree.Rule) bool { return !matched[r] && filetype.Stem(r.Missing[0]) == t.anchor.File.Stem() }); r != nil {
 					p.takeOver(t, r, matched)
 				}
 			}
@@ -34,8 +34,6 @@ func (p *planner) followRename(dir *tree.Dir, matched map[*tree.Rule]bool) {
 		}
 	}
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func (p *planner) takeOver(t *Target, r *tree.Rule, matched map[*tree.Rule]bool) {
 	if !r.Edited {

@@ -87,10 +87,7 @@ type File struct {
 func (f *File) IsSource() bool { return f.Class.IsSource() }
 
 // Stem returns the file's name without its extension.
-func (f *File) Stem() string {
-	name := path.Base(f.Path)
-	return strings.TrimSuffix(name, path.Ext(name))
-}
+func (f *File) Stem() string { return filetype.Stem(f.Path) }
 
 // New returns a tree with no folders yet.
 func New(fsys fs.FS) *Tree {

@@ -83,7 +83,7 @@ func (s *session) candidates() []string {
 		if isBuildFile {
 			folders = append(folders, filepath.Dir(name))
 		}
-		if filetype.Of(name).HasDeviceCode() || isBuildFile && strings.Contains(read(name), "nvcc") {
+		if filetype.Of(name).HasDeviceCode() || isBuildFile && strings.Contains(scratch.Read(name), "nvcc") {
 			for dir := filepath.Dir(name); dir != root && !hasCUDA[dir]; dir = filepath.Dir(dir) {
 				hasCUDA[dir] = true
 			}
@@ -169,7 +169,7 @@ var firstError = regexp.MustCompile(`CMake Error|\*\*\* |rror:|command not found
 // complaint returns the part of the latest command's output that tells why it failed, with the user's paths.
 func (s *session) complaint() string {
 	const before, shown = 2, 20
-	text := strings.NewReplacer(s.Copy.Root, s.Copy.Original, s.Toolkit.Bin("")+"/", "").Replace(read(s.output))
+	text := strings.NewReplacer(s.Copy.Root, s.Copy.Original, s.Toolkit.Bin("")+"/", "").Replace(scratch.Read(s.output))
 	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
 		return strings.TrimSpace(line) == "" || strings.Contains(line, " option is deprecated.")
 	})
@@ -179,15 +179,4 @@ func (s *session) complaint() string {
 	}
 	lines = lines[max(start-before, 0):]
 	return "  " + strings.Join(lines[:min(shown, len(lines))], "\n  ")
-}
-
-// read returns nothing for a file that cannot be read, which the build's own tools will name if it matters.
-func read(name string) string {
-	text, _ := os.ReadFile(name)
-	return string(text)
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
 }

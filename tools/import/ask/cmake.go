@@ -30,7 +30,7 @@ var declaresProject = regexp.MustCompile(`(?im)^\s*(project|cmake_minimum_requir
 // of custom commands. The File API adds the targets' names.
 func (s *session) askCMake(b *distill.Build) error {
 	// A file that declares no project is a part of a larger one, and CMake is left to say so only if there is nothing else.
-	if text := read(filepath.Join(b.Dir, cmakeFile)); text == "" || !declaresProject.MatchString(text) && (b.Dir != s.Copy.Root || s.hasMakefile(b.Dir)) {
+	if text := scratch.Read(filepath.Join(b.Dir, cmakeFile)); text == "" || !declaresProject.MatchString(text) && (b.Dir != s.Copy.Root || s.hasMakefile(b.Dir)) {
 		return nil
 	}
 	s.begin(b, record.CMake)
@@ -96,7 +96,7 @@ func (s *session) configure(b *distill.Build, out string) error {
 		users = []string{"-DPYTHON_EXECUTABLE=" + python, "-DPython_EXECUTABLE=" + python, "-DPython3_EXECUTABLE=" + python}
 	}
 	// Python's packaging tools ask for a release build, so such a project may never have been built in any other way.
-	if exists(filepath.Join(b.Dir, "setup.py")) || exists(filepath.Join(b.Dir, "pyproject.toml")) {
+	if scratch.Exists(filepath.Join(b.Dir, "setup.py")) || scratch.Exists(filepath.Join(b.Dir, "pyproject.toml")) {
 		users = append(users, "-DCMAKE_BUILD_TYPE=Release")
 	}
 	for _, arg := range s.args {
@@ -119,7 +119,7 @@ func (s *session) configure(b *distill.Build, out string) error {
 	}
 	for _, pattern := range []*regexp.Regexp{cudaOption, testOption} {
 		var on, off []string
-		for _, match := range pattern.FindAllStringSubmatch(read(filepath.Join(out, "CMakeCache.txt")), -1) {
+		for _, match := range pattern.FindAllStringSubmatch(scratch.Read(filepath.Join(out, "CMakeCache.txt")), -1) {
 			if s.isOwnOption(b.Dir, match[1]) {
 				on, off = append(on, "-D"+match[1]+"=ON"), append(off, "-D"+match[1]+"=OFF")
 			}
@@ -149,7 +149,7 @@ var installedFirst []byte
 func (s *session) preferInstalled(configure func(...string) error) error {
 	const variable = "CMAKE_PROJECT_TOP_LEVEL_INCLUDES"
 	fetches := func(name string) bool {
-		return scratch.IsBuildFile(name) && strings.Contains(strings.ToLower(read(name)), "fetchcontent_makeavailable")
+		return scratch.IsBuildFile(name) && strings.Contains(strings.ToLower(scratch.Read(name)), "fetchcontent_makeavailable")
 	}
 	if strings.Contains(strings.Join(s.args, " "), variable) || !slices.ContainsFunc(s.Copy.Files, fetches) {
 		return configure()
@@ -170,7 +170,7 @@ func (s *session) isOwnOption(dir, name string) bool {
 	set := regexp.MustCompile(`^(-D)?` + name + `[:=]`)
 	declared := regexp.MustCompile(`(?i:option|set)\s*\(\s*` + name + `\b`)
 	return !slices.ContainsFunc(s.args, set.MatchString) && slices.ContainsFunc(s.Copy.Files, func(file string) bool {
-		return (filepath.Dir(file) == dir || filepath.Dir(file) == filepath.Join(dir, "cmake")) && scratch.IsBuildFile(file) && declared.MatchString(read(file))
+		return (filepath.Dir(file) == dir || filepath.Dir(file) == filepath.Join(dir, "cmake")) && scratch.IsBuildFile(file) && declared.MatchString(scratch.Read(file))
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/tools/import/distill"
 	"github.com/rules-hip/rules_hip/tools/import/record"
+	"github.com/rules-hip/rules_hip/tools/import/scratch"
 )
 
 // reply is a file of CMake's File API: that of a target, or the list of the build's files.
@@ -32,7 +33,7 @@ type programs map[string]string
 
 func (p programs) unbuilt() (goals []string) {
 	for _, file := range slices.Sorted(maps.Keys(p)) {
-		if !exists(file) {
+		if !scratch.Exists(file) {
 			goals = append(goals, p[file])
 		}
 	}
@@ -53,7 +54,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 	needed := map[string]bool{}
 	for _, name := range slices.Concat(targets, lists) {
 		var r reply
-		if err := json.Unmarshal([]byte(read(name)), &r); err != nil {
+		if err := json.Unmarshal([]byte(scratch.Read(name)), &r); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		for _, input := range r.Inputs {
@@ -79,7 +80,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 		}
 	}
 	for _, r := range utilities {
-		if rules := filepath.Join(out, r.folder(), "build.make"); !needed[r.ID] && isChore(read(rules)) {
+		if rules := filepath.Join(out, r.folder(), "build.make"); !needed[r.ID] && isChore(scratch.Read(rules)) {
 			if err := os.WriteFile(rules, []byte("%:;\n"), 0o644); err != nil {
 				return nil, err
 			}

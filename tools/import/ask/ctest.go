@@ -8,6 +8,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/tools/import/distill"
 	"github.com/rules-hip/rules_hip/tools/import/record"
+	"github.com/rules-hip/rules_hip/tools/import/scratch"
 	"github.com/rules-hip/rules_hip/tools/import/standin"
 )
 
@@ -53,7 +54,7 @@ func (s *session) listTests(b *distill.Build, out string) (complete bool, err er
 		return false, err
 	}
 	// Complaints about missing programs come before the listing.
-	text := "\n" + read(s.output)
+	text := "\n" + scratch.Read(s.output)
 	var listing ctestListing
 	if err := json.NewDecoder(strings.NewReader(text[max(strings.Index(text, "\n{"), 0):])).Decode(&listing); err != nil {
 		return false, fmt.Errorf("CTest's list of tests: %w", err)

@@ -36,7 +36,7 @@ func (s *session) findDatabase() string {
 		names = append(names, filepath.Join(s.Copy.Original, entry.Name(), databaseName))
 	}
 	for _, name := range names {
-		if exists(name) && !strings.Contains(name[len(s.Copy.Original):], "/bazel-") && !strings.Contains(read(name), "bazel-out/") {
+		if scratch.Exists(name) && !strings.Contains(name[len(s.Copy.Original):], "/bazel-") && !strings.Contains(scratch.Read(name), "bazel-out/") {
 			return name
 		}
 	}

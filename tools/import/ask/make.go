@@ -34,7 +34,7 @@ func (s *session) make(more ...string) []string {
 func (s *session) hasMakefile(dir string) bool {
 	return slices.ContainsFunc(makefiles, func(name string) bool {
 		name = filepath.Join(dir, name)
-		return s.Copy.IsOwn(name) && !strings.HasPrefix(read(name), "# CMAKE generated")
+		return s.Copy.IsOwn(name) && !strings.HasPrefix(scratch.Read(name), "# CMAKE generated")
 	})
 }
 
@@ -46,7 +46,7 @@ func (s *session) askMake(b *distill.Build) error {
 	if err := s.provide("make"); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(makefiles, func(name string) bool { return runsCMake.MatchString(read(filepath.Join(b.Dir, name))) }) {
+	if slices.ContainsFunc(makefiles, func(name string) bool { return runsCMake.MatchString(scratch.Read(filepath.Join(b.Dir, name))) }) {
 		if err := s.provide("cmake"); err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ var cudaSwitch = regexp.MustCompile(`(?im)^\s*(?:else\s+)?(?:ifdef\s+(` + cudaOp
 // cudaSwitches returns the assignments for which a folder's Makefile builds CUDA code, but for variables that are given.
 func cudaSwitches(dir string, given []string) (on []string) {
 	for _, makefile := range makefiles {
-		for _, match := range cudaSwitch.FindAllStringSubmatch(read(filepath.Join(dir, makefile)), -1) {
+		for _, match := range cudaSwitch.FindAllStringSubmatch(scratch.Read(filepath.Join(dir, makefile)), -1) {
 			name := match[1] + match[2] + match[4] + "="
 			if !slices.ContainsFunc(slices.Concat(given, on), func(other string) bool { return strings.HasPrefix(other, name) }) {
 				on = append(on, name+cmp.Or(match[3]+match[5], "1"))
@@ -101,7 +101,7 @@ func (s *session) runMake(b *distill.Build, variables, goals []string) error {
 		_, err = s.run(b.Dir, nil, s.make(append(variables, "--dry-run", "--eval="+nothing+":;", nothing)...)...)
 		return err
 	}
-	rules, included := parseDatabase(read(s.output))
+	rules, included := parseDatabase(scratch.Read(s.output))
 
 	// One job at a time, since many Makefiles lack the prerequisites for more.
 	build := func(goals ...string) error {
@@ -251,7 +251,7 @@ func (r rule) buildsSomethingNew(b *distill.Build) bool {
 			stem := strings.TrimSuffix(name, ".o")
 			sources = []string{stem + ".cu", stem + ".cpp", stem + ".cc", stem + ".c"}
 		}
-		return slices.ContainsFunc(sources, exists) &&
+		return slices.ContainsFunc(sources, scratch.Exists) &&
 			!slices.ContainsFunc(b.Entries, func(e journal.Entry) bool { return e.Object != nil && slices.Contains(sources, e.Object.Source) })
 	})
 }

@@ -21,7 +21,7 @@ func (s *session) tryScripts(b *distill.Build) {
 		if !testScript.MatchString(name) || !scratch.Contains(b.Dir, name) || s.Copy.IsOthers(name) || isRunBy(b, name) {
 			continue
 		}
-		text := read(name)
+		text := scratch.Read(name)
 		if !slices.ContainsFunc(b.Entries, func(e journal.Entry) bool {
 			return e.Link != nil && strings.Contains(text, filepath.Base(e.Link.Output))
 		}) {

@@ -39,7 +39,7 @@ func (m *model) compiles(objects []*journal.Object) (groups []record.Compile) {
 }
 
 func (d *distiller) wantIfGenerated(name string) {
-	if !d.Copy.IsOwn(name) && exists(name) && !d.isBehindLink(name) {
+	if !d.Copy.IsOwn(name) && scratch.Exists(name) && !d.isBehindLink(name) {
 		d.wanted[name] = true
 	}
 }
@@ -47,7 +47,7 @@ func (d *distiller) wantIfGenerated(name string) {
 // isBehindLink tells whether a path reaches one of the project's own files through one of its own links.
 func (d *distiller) isBehindLink(name string) bool {
 	real, err := filepath.EvalSymlinks(name)
-	return err == nil && real != name && d.Copy.IsOwn(real) && exists(d.Copy.InOriginal(name))
+	return err == nil && real != name && d.Copy.IsOwn(real) && scratch.Exists(d.Copy.InOriginal(name))
 }
 
 func (d *distiller) compile(o *journal.Object) record.Compile {
@@ -84,7 +84,7 @@ func (d *distiller) flags(words []string) []string {
 
 // isToolkits tells whether a folder is the stand-in toolkit's, or a real one's.
 func (d *distiller) isToolkits(dir string) bool {
-	return scratch.Contains(string(d.Toolkit), dir) || exists(filepath.Join(dir, "cuda_runtime.h")) || exists(filepath.Join(dir, "libcudart.so"))
+	return scratch.Contains(string(d.Toolkit), dir) || scratch.Exists(filepath.Join(dir, "cuda_runtime.h")) || scratch.Exists(filepath.Join(dir, "libcudart.so"))
 }
 
 // witness returns an entry by which an include folder outside the workspace can be found on any machine, and
@@ -105,7 +105,7 @@ func (d *distiller) witness(dir string) string {
 	best, bestRank := "", -1
 	for _, entry := range entries {
 		rank := 0
-		isTaken := slices.ContainsFunc(d.memory.IncludeDirs, func(other string) bool { return exists(filepath.Join(other, entry.Name())) })
+		isTaken := slices.ContainsFunc(d.memory.IncludeDirs, func(other string) bool { return scratch.Exists(filepath.Join(other, entry.Name())) })
 		for _, merit := range []bool{!isTaken, included[entry.Name()], entry.IsDir()} {
 			if rank *= 2; merit {
 				rank++

@@ -56,7 +56,7 @@ func Distill(t *Trace) (*record.Record, installed.Memory) {
 
 func (d *distiller) addBuildFiles(names ...string) {
 	for _, name := range names {
-		if d.inWorkspace(name) && d.Copy.IsOwn(name) && exists(name) && !isDir(name) {
+		if d.inWorkspace(name) && d.Copy.IsOwn(name) && scratch.Exists(name) && !isDir(name) {
 			d.record.BuildFiles = append(d.record.BuildFiles, d.relative(name))
 		}
 	}
@@ -88,7 +88,7 @@ func (d *distiller) allPortable(texts []string) (portable []string) {
 // home returns the folder of the project's in which to describe something that was made in dir.
 func (d *distiller) home(dir string) string {
 	for ; scratch.Contains(d.Copy.Root, dir); dir = filepath.Dir(dir) {
-		if d.Copy.IsOwn(dir) && (exists(filepath.Join(dir, "CMakeLists.txt")) || d.hasBuildFile[dir]) {
+		if d.Copy.IsOwn(dir) && (scratch.Exists(filepath.Join(dir, "CMakeLists.txt")) || d.hasBuildFile[dir]) {
 			return d.relative(dir)
 		}
 	}

@@ -22,7 +22,7 @@ func (d *distiller) addFiles() {
 	d.wantIncluded()
 	for _, name := range slices.Sorted(maps.Keys(d.wanted)) {
 		file := record.File{Path: d.relative(name)}
-		switch text, original := read(name), d.originalOf(name); {
+		switch text, original := scratch.Read(name), d.originalOf(name); {
 		case original != "":
 			file.CopyOf = d.relative(original)
 		case len(text) > maxStored || !utf8.ValidString(text) || strings.Contains(text, "\x00"):
@@ -72,7 +72,9 @@ func (d *distiller) wantIncluded() {
 // originalOf returns the project's file that a generated one is a copy of, or "".
 func (d *distiller) originalOf(name string) string {
 	originals := d.byBase[filepath.Base(name)]
-	if i := slices.IndexFunc(originals, func(original string) bool { return d.inWorkspace(original) && read(original) == read(name) }); i >= 0 {
+	if i := slices.IndexFunc(originals, func(original string) bool {
+		return d.inWorkspace(original) && scratch.Read(original) == scratch.Read(name)
+	}); i >= 0 {
 		return originals[i]
 	}
 	return ""

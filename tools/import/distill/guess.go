@@ -7,9 +7,11 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/toolchain/clex"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
+	"github.com/rules-hip/rules_hip/tools/import/scratch"
 )
 
 var (
@@ -28,14 +30,14 @@ func (m *model) guessLinks() {
 		if o.DeviceCode {
 			continue
 		}
-		hasMain, name := definesMain.Match(clex.New([]byte(read(o.Source))).WithoutComments()), "library"
+		hasMain, name := definesMain.Match(clex.New([]byte(scratch.Read(o.Source))).WithoutComments()), "library"
 		key := name
 		if match := objectFolder.FindStringSubmatch(o.Output); match != nil {
 			name, key = match[1], match[0]
 		} else if hasMain {
-			name, key = stem(o.Source), o.ID
+			name, key = filetype.Stem(o.Source), o.ID
 		} else if t := groups[key]; t != nil && t.compilesSource(o) {
-			name, key = stem(cmp.Or(o.Output, o.Source)), o.ID
+			name, key = filetype.Stem(cmp.Or(o.Output, o.Source)), o.ID
 		}
 		if groups[key] == nil {
 			groups[key] = m.add(record.Static, filepath.Join(m.build.Dir, name), m.build.Dir)

@@ -84,7 +84,7 @@ func findIncludes(lists ...[]string) map[string]bool {
 			if !codeFile.MatchString(name) {
 				continue
 			}
-			for line := range strings.Lines(read(name)) {
+			for line := range strings.Lines(scratch.Read(name)) {
 				if strings.HasPrefix(strings.TrimLeft(line, " \t\ufeff"), "#") {
 					if match := includeLine.FindStringSubmatch(strings.TrimPrefix(line, "\ufeff")); match != nil {
 						included[match[1]] = true
@@ -94,17 +94,6 @@ func findIncludes(lists ...[]string) map[string]bool {
 		}
 	}
 	return included
-}
-
-// read returns nothing for a file that cannot be read, which the compiler will name if it matters.
-func read(name string) string {
-	text, _ := os.ReadFile(name)
-	return string(text)
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
 }
 
 func isDir(name string) bool {

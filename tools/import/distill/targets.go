@@ -9,10 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/toolchain/lists"
 	"github.com/rules-hip/rules_hip/toolchain/resolver/installed"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
+	"github.com/rules-hip/rules_hip/tools/import/scratch"
 )
 
 // model is one build on its way into the record.
@@ -211,7 +213,7 @@ func (m *model) addInput(t *target, in journal.Input) {
 		if dir := filepath.Dir(m.Copy.InOriginal(in.Path)); len(in.Marks) == 0 && in.Path != "" && !m.isToolkits(dir) && !installed.IsDefault(dir) {
 			m.memory.LibraryDirs = lists.AppendNew(m.memory.LibraryDirs, dir)
 		}
-	case read(in.Path) != "" && !strings.Contains(in.Path, "/CompilerId"):
+	case scratch.Read(in.Path) != "" && !strings.Contains(in.Path, "/CompilerId"):
 		m.gap("%s links %s, which no compiler of the build made; add a rule for it to the target's srcs", t.Name, filepath.Base(in.Path))
 	}
 }
@@ -251,12 +253,10 @@ func (m *model) addLooseObjects() {
 func (m *model) addObjects(first *journal.Object) *target {
 	name := m.build.Names[first.Output]
 	t := &target{Target: record.Target{Dir: m.home(cmp.Or(name.Dir, first.Dir)), Kind: record.Objects}}
-	t.Name = m.unique("target", t.Dir, cmp.Or(name.Name, stem(first.Source)+"_objects"))
+	t.Name = m.unique("target", t.Dir, cmp.Or(name.Name, filetype.Stem(first.Source)+"_objects"))
 	m.targets = append(m.targets, t)
 	return t
 }
-
-func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
 
 // shareObjects moves to a target of their own the objects that the same several targets link, and those that the
 // build itself names as a target.

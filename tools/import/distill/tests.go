@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/tools/import/command"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
@@ -124,7 +125,7 @@ func (m *model) textOf(t record.Test) string {
 			word = filepath.Join(t.WorkingDir, word)
 		}
 		if m.inWorkspace(word) && m.targetAt(word) == nil && slices.Contains([]string{".sh", ".bash", ".py", ".pl", ".cmake", ""}, filepath.Ext(word)) {
-			text += "\n" + read(word)
+			text += "\n" + scratch.Read(word)
 		}
 	}
 	return text
@@ -154,19 +155,19 @@ func (m *model) addPythonTests() {
 		if t.Kind != record.Module {
 			continue
 		}
-		imports := regexp.MustCompile(`(?m)^\s*(import|from)\s+` + regexp.QuoteMeta(stem(t.File)) + `\b`)
+		imports := regexp.MustCompile(`(?m)^\s*(import|from)\s+` + regexp.QuoteMeta(filetype.Stem(t.File)) + `\b`)
 		for _, name := range m.Copy.Files {
-			if !pythonTest.MatchString(name) || !scratch.Contains(m.build.Dir, name) || !imports.MatchString(read(name)) ||
+			if !pythonTest.MatchString(name) || !scratch.Contains(m.build.Dir, name) || !imports.MatchString(scratch.Read(name)) ||
 				slices.ContainsFunc(m.record.Tests, func(t record.Test) bool { return mentions(strings.Join(t.Script, "\n"), filepath.Base(name)) }) {
 				continue
 			}
 			// Run as a script, a file of pytest's functions would pass with none of them called.
 			runner := "python3 "
-			if text := read(name); !strings.Contains(text, "__main__") && (strings.Contains(text, "def test") || strings.Contains(text, "TestCase")) {
+			if text := scratch.Read(name); !strings.Contains(text, "__main__") && (strings.Contains(text, "def test") || strings.Contains(text, "TestCase")) {
 				runner += "-m pytest "
 			}
 			m.addTest(record.Test{
-				Dir: filepath.Dir(name), Name: stem(name), WorkingDir: filepath.Dir(name), Script: []string{runner + command.Quote(filepath.Base(name))},
+				Dir: filepath.Dir(name), Name: filetype.Stem(name), WorkingDir: filepath.Dir(name), Script: []string{runner + command.Quote(filepath.Base(name))},
 				Env: map[string]string{"PYTHONPATH": filepath.Join(m.Copy.Root, path.Dir(t.File))},
 			})
 		}

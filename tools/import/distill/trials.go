@@ -9,6 +9,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 	"github.com/rules-hip/rules_hip/tools/import/record"
+	"github.com/rules-hip/rules_hip/tools/import/scratch"
 )
 
 // line is a command of a trial, and the runs of programs that it led to.
@@ -96,7 +97,7 @@ func (m *model) linesOf(entries []journal.Entry) map[string][]line {
 			continue
 		}
 		made := filepath.Join(r.Dir, r.Target)
-		if targets[r.Dir+"/"+r.Target] || !ofBuild[r.ID] && !exists(made) && !exists(r.Target) || isDir(made) {
+		if targets[r.Dir+"/"+r.Target] || !ofBuild[r.ID] && !scratch.Exists(made) && !scratch.Exists(r.Target) || isDir(made) {
 			byDir[r.Dir] = append(byDir[r.Dir], line{r, runs[r.ID]})
 		}
 	}
@@ -124,7 +125,7 @@ func passFiles(runs []*journal.Run) bool {
 	for _, run := range runs {
 		for _, arg := range run.Args {
 			name := filepath.Join(run.Dir, arg)
-			if fileName.MatchString(arg) && !exists(name) {
+			if fileName.MatchString(arg) && !scratch.Exists(name) {
 				if other := named[name]; other != nil && other != run || strings.Contains(filepath.Clean(arg), "/") && isDir(filepath.Dir(name)) {
 					return true
 				}

@@ -46,7 +46,7 @@ func New(dir, base string, redirect func(string) string) (*Copy, error) {
 	}
 	c.Workspace = c.Root
 	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if exists(filepath.Join(above, "MODULE.bazel")) {
+		if Exists(filepath.Join(above, "MODULE.bazel")) {
 			c.Workspace = c.InCopy(above)
 			break
 		}
@@ -91,7 +91,7 @@ var othersFolder = regexp.MustCompile(`(?i)^(\..*|third[_-]?party|3rd[_-]?party|
 // IsOthers tells whether a path is in a submodule, or in a folder that by its name holds other people's code.
 func (c *Copy) IsOthers(name string) bool {
 	for ; name != c.Root && Contains(c.Root, name); name = filepath.Dir(name) {
-		if othersFolder.MatchString(filepath.Base(name)) || exists(filepath.Join(c.InOriginal(name), ".git")) {
+		if othersFolder.MatchString(filepath.Base(name)) || Exists(filepath.Join(c.InOriginal(name), ".git")) {
 			return true
 		}
 	}
@@ -153,7 +153,7 @@ func (c *Copy) copyTree(top string) (named []string, err error) {
 		}
 		text, err := c.copyFile(from, to)
 		for _, name := range pathUpwards.FindAllString(text, -1) {
-			if name = filepath.Join(filepath.Dir(from), name); exists(name) && !Contains(name, c.Original) && Contains(c.Original, from) {
+			if name = filepath.Join(filepath.Dir(from), name); Exists(name) && !Contains(name, c.Original) && Contains(c.Original, from) {
 				named = append(named, name)
 			}
 		}
@@ -164,7 +164,7 @@ func (c *Copy) copyTree(top string) (named []string, err error) {
 
 // isNoPartOfProject tells whether a folder is Git's, a Python environment or a build folder of CMake's.
 func isNoPartOfProject(dir string) bool {
-	has := func(name string) bool { return exists(filepath.Join(dir, name)) }
+	has := func(name string) bool { return Exists(filepath.Join(dir, name)) }
 	return filepath.Base(dir) == ".git" || has("pyvenv.cfg") || has("conda-meta") ||
 		has("CMakeCache.txt") && has("CMakeFiles") && !has("CMakeLists.txt")
 }
@@ -172,7 +172,7 @@ func isNoPartOfProject(dir string) bool {
 // isLeftOver tells whether a file is an earlier build's, and would tie this one to that one's tools.
 func isLeftOver(name string) bool {
 	stem, isDependencies := strings.CutSuffix(name, ".d")
-	return filepath.Base(name) == "CMakeCache.txt" || isDependencies && (exists(stem+".o") || exists(stem) && filepath.Ext(stem) == ".o")
+	return filepath.Base(name) == "CMakeCache.txt" || isDependencies && (Exists(stem+".o") || Exists(stem) && filepath.Ext(stem) == ".o")
 }
 
 // copyFile returns the text of a build file. Every file gets one time, so that Make remakes nothing that came with
@@ -226,21 +226,4 @@ func ignoredByGit(dir string) map[string]bool {
 		ignored[filepath.Join(dir, name)] = true
 	}
 	return ignored
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
-}
-
-// Contains tells whether name is the folder dir or is below it.
-func Contains(dir, name string) bool {
-	return name == dir || strings.HasPrefix(name, strings.TrimSuffix(dir, "/")+"/")
-}
-
-// Relative returns the path from one absolute path to another.
-func Relative(dir, name string) string {
-	// Between absolute paths there always is one.
-	relative, _ := filepath.Rel(dir, name)
-	return relative
 }

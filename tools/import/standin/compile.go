@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/tools/import/command"
 	"github.com/rules-hip/rules_hip/tools/import/journal"
 )
@@ -88,7 +89,7 @@ func (t tool) defaultOutput(c command.Command, source command.Input) string {
 	if c.Stage == command.Combine {
 		return filepath.Join(t.dir, "a_dlink.o")
 	}
-	return filepath.Join(t.dir, strings.TrimSuffix(filepath.Base(source.Path), filepath.Ext(source.Path))+extension)
+	return filepath.Join(t.dir, filetype.Stem(source.Path)+extension)
 }
 
 // input compiles a source, or says what a file or a library holds.

@@ -42,7 +42,7 @@ func (m *Module) InlinedAt(call *Instruction) func(*Instruction) bool {
 		if moved[location] == "" {
 			node := m.node(location)
 			text := "!DILocation(line: " + field(node, "line:") + ", scope: " + field(node, "scope:") + ", inlinedAt: " + move(field(node, "inlinedAt:")) + ")"
-			moved[location] = m.AddNode(func(string) string { return "distinct " + text })
+			moved[location] = m.AddNode("distinct " + text)
 		}
 		return moved[location]
 	}

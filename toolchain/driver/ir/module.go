@@ -211,11 +211,15 @@ func (m *Module) Text(name string) string {
 	return ""
 }
 
-// AddNode adds a metadata node. `text` gets the node's own name, since a loop's node refers to itself.
-func (m *Module) AddNode(text func(self string) string) string {
-	name := fmt.Sprintf("!%d", len(m.nodes))
-	m.nodes = append(m.nodes, text(name))
-	return name
+// AddNode adds a metadata node, and returns its name.
+func (m *Module) AddNode(text string) string {
+	m.nodes = append(m.nodes, text)
+	return fmt.Sprintf("!%d", len(m.nodes)-1)
+}
+
+// AddLoopNode adds the node for a loop's !llvm.loop, which refers to itself and then to its hints.
+func (m *Module) AddLoopNode(hints ...string) string {
+	return m.AddNode(fmt.Sprintf("distinct !{!%d, %s}", len(m.nodes), strings.Join(hints, ", ")))
 }
 
 // Rename changes the names of globals and functions, wherever they are defined or used.

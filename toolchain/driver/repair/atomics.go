@@ -53,7 +53,7 @@ func ReachHostMemory(m *ir.Module, target pass.Target) []pass.Finding {
 // addFloatsInHardware takes back the doubt for which HIP's headers make a loop of each addition of floats. Some GPUs
 // then flush subnormals in global memory, as NVIDIA's do. An addition for the whole system stays as it is.
 func addFloatsInHardware(m *ir.Module) {
-	empty := m.AddNode(func(string) string { return "!{}" })
+	empty := m.AddNode("!{}")
 	for _, f := range m.Functions {
 		for in := range f.Instructions() {
 			if in.Op() != "atomicrmw" || !in.Tokens.Has("fadd") || !in.Tokens.Has("syncscope") {

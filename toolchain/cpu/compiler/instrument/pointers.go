@@ -34,8 +34,7 @@ func Pointers(m *ir.Module) {
 	var given []node
 	calls := m.CallGraph()
 	for _, f := range m.Functions {
-		_, isKernel := m.Attribute(f, primitive.KernelAttribute)
-		given = append(given, p.read(f, isKernel)...)
+		given = append(given, p.read(f, primitive.IsKernel(m, f))...)
 		if calls.Escapes(f) {
 			p.exposed = append(p.exposed, node{function: f.Name})
 		}
@@ -43,8 +42,7 @@ func Pointers(m *ir.Module) {
 	foreign, exposed := closure(given, p.forward, p.holds), closure(p.exposed, p.backward)
 	for _, f := range m.Functions {
 		if !f.IsDeclaration() {
-			_, isKernel := m.Attribute(f, primitive.KernelAttribute)
-			p.guard(f, isKernel, foreign, exposed)
+			p.guard(f, primitive.IsKernel(m, f), foreign, exposed)
 		}
 	}
 	primitive.Declare(m, abi.Reach, "willreturn speculatable memory(none)")

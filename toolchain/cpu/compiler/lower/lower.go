@@ -97,7 +97,7 @@ func MarkForInlining(m *ir.Module) {
 
 func markInline(m *ir.Module, needed func(*ir.Function) bool) {
 	for _, f := range m.Functions {
-		if f.Suffix = m.AttributesOf(f); needed(f) && !isKernel(f) {
+		if f.Suffix = m.AttributesOf(f); needed(f) && !primitive.IsKernel(m, f) {
 			f.Suffix = f.Suffix.Without(preventsInlining)
 			addAttribute(f, "alwaysinline")
 		}
@@ -105,8 +105,6 @@ func markInline(m *ir.Module, needed func(*ir.Function) bool) {
 }
 
 var preventsInlining = ir.Set("noinline optnone")
-
-func isKernel(f *ir.Function) bool { return f.Suffix.Has(ir.Quote(primitive.KernelAttribute)) }
 
 // addAttribute relies on stripTarget, after which a suffix starts with attributes.
 func addAttribute(f *ir.Function, attribute string) {

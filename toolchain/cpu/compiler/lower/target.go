@@ -145,7 +145,7 @@ func internalize(m *ir.Module) {
 		if f.IsDeclaration() {
 			continue
 		}
-		if !isKernel(f) {
+		if !primitive.IsKernel(m, f) {
 			f.Prefix = ir.Join("internal", f.Prefix)
 		}
 		if ir.Unquote(f.Name)[0] != '_' {

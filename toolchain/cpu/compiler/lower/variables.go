@@ -16,7 +16,7 @@ func Variables(m *ir.Module) ([]manifest.Variable, error) {
 		return g.IsDeclaration() || !slices.ContainsFunc(g.Tokens, isStorageKind) || strings.HasPrefix(g.Name, "@cpu.")
 	})
 	h := hoister{addresses: map[string]ir.Tokens{}, prefix: "%variable."}
-	invariant := m.AddNode(func(string) string { return "!{}" })
+	invariant := m.AddNode("!{}")
 	// A constant that holds a variable's address differs between devices too.
 	for count := -1; count != len(h.addresses); {
 		count = len(h.addresses)

@@ -46,6 +46,12 @@ const pure = " nounwind willreturn memory(none)"
 // KernelAttribute marks a kernel, and holds the name by which the host knows it.
 const KernelAttribute = "cpu-kernel"
 
+// IsKernel reports whether a function of a lowered module is a kernel.
+func IsKernel(m *ir.Module, f *ir.Function) bool {
+	_, marked := m.Attribute(f, KernelAttribute)
+	return marked
+}
+
 // MaxThreadsAttribute holds the largest block with which a kernel may be launched.
 const MaxThreadsAttribute = "cpu-max-threads"
 

@@ -3,7 +3,6 @@ package regions
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
@@ -260,21 +259,18 @@ func lowerFact(in *ir.Instruction) []*ir.Instruction {
 // guideVectoriser says that the plain accesses of different lanes may go in any order,
 // as they may on a GPU. That is not so of variables which the lanes of a region take turns to use.
 func (e *emitter) guideVectoriser(f *ir.Function, latch *ir.Instruction, vectorise bool) {
-	node := func(text string) string { return e.m.AddNode(func(string) string { return text }) }
 	// Runs are short, and an interleaved loop would leave most of their lanes to its remainder.
-	hints := []string{node(`!{!"llvm.loop.interleave.count", i32 1}`), node(`!{!"llvm.loop.unroll.disable"}`)}
+	hints := []string{e.m.AddNode(`!{!"llvm.loop.interleave.count", i32 1}`), e.m.AddNode(`!{!"llvm.loop.unroll.disable"}`)}
 	if !vectorise {
-		hints = append(hints, node(`!{!"llvm.loop.vectorize.width", i32 1}`))
+		hints = append(hints, e.m.AddNode(`!{!"llvm.loop.vectorize.width", i32 1}`))
 	} else if !e.hasVariables {
-		group := node("distinct !{}")
-		hints = append(hints, node(`!{!"llvm.loop.parallel_accesses", `+group+"}"))
+		group := e.m.AddNode("distinct !{}")
+		hints = append(hints, e.m.AddNode(`!{!"llvm.loop.parallel_accesses", `+group+"}"))
 		for in := range f.Instructions() {
 			if (in.Op() == "load" || in.Op() == "store") && !in.Tokens.Has("volatile") && !in.Tokens.Has("atomic") {
 				in.Attach("!llvm.access.group", group)
 			}
 		}
 	}
-	latch.Attach("!llvm.loop", e.m.AddNode(func(self string) string {
-		return "distinct !{" + self + ", " + strings.Join(hints, ", ") + "}"
-	}))
+	latch.Attach("!llvm.loop", e.m.AddLoopNode(hints...))
 }

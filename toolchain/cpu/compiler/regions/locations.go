@@ -12,11 +12,10 @@ var mayFault = ir.Set("load store atomicrmw cmpxchg call sdiv srem unreachable")
 // relocate gives a region debug information of its own, since its instructions' belongs to the kernel's function.
 // It is just enough to name the user's line where the region crashes.
 func (c *cutter) relocate(f *ir.Function) {
-	node := func(text string) string { return c.m.AddNode(func(string) string { return text }) }
 	subprogram := ""
 	if c.m.HasLocations() {
 		unit, _, _ := strings.Cut(strings.Trim(c.m.Named["!llvm.dbg.cu"][1:], "{}"), ",")
-		subprogram = node(fmt.Sprintf("distinct !DISubprogram(name: %s, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: %s)",
+		subprogram = c.m.AddNode(fmt.Sprintf("distinct !DISubprogram(name: %s, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: %s)",
 			ir.Quote(ir.Unquote(f.Name)), unit))
 		f.Suffix = ir.Join(f.Suffix, "!dbg", subprogram)
 	}
@@ -33,7 +32,7 @@ func (c *cutter) relocate(f *ir.Function) {
 			continue
 		}
 		if nodes[location] == "" {
-			nodes[location] = node(fmt.Sprintf(`!DILocation(line: %d, scope: !DILexicalBlockFile(scope: %s, file: !DIFile(filename: %s, directory: ""), discriminator: 0))`,
+			nodes[location] = c.m.AddNode(fmt.Sprintf(`!DILocation(line: %d, scope: !DILexicalBlockFile(scope: %s, file: !DIFile(filename: %s, directory: ""), discriminator: 0))`,
 				location.Line, subprogram, ir.Quote(location.File)))
 		}
 		in.Attach("!dbg", nodes[location])

@@ -18,7 +18,7 @@ type arguments struct {
 }
 
 func loadArguments(m *ir.Module, kernel *ir.Function) (*arguments, error) {
-	a := &arguments{inMemory: map[string]bool{}, invariant: m.AddNode(func(string) string { return "!{}" })}
+	a := &arguments{inMemory: map[string]bool{}, invariant: m.AddNode("!{}")}
 	load := func(parts ...any) { a.code = append(a.code, ir.Build(parts...).Attach("!invariant.load", a.invariant)) }
 	a.code = append(a.code, ir.Build("%arguments = call ptr", primitive.Pointer, "(i32", abi.PointerArguments, ")"))
 	for i, parameter := range kernel.Parameters {

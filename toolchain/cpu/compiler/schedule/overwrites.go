@@ -9,23 +9,25 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
 )
 
-// MarkOverwrites puts a site before each store to shared memory of a value that was just computed from another
-// place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores.
-//
-// Module does this too. Call it first to learn whether a function other than a kernel got a site, since that
-// function must be inlined for its kernels to be cut.
+// MarkOverwrites does ahead of time what Module would, and reports whether a function other than a kernel got a site.
+// Such a function must be inlined for its kernels to be cut. Module still looks again, since inlining and merging
+// blocks can show more.
 func MarkOverwrites(m *ir.Module) (inCallee bool) {
 	shared := sharedPointers(m)
 	for _, f := range m.Functions {
-		if len(shared[f.Name]) > 0 && markOverwrites(f, shared[f.Name]) {
-			_, isKernel := m.Attribute(f, primitive.KernelAttribute)
-			inCallee = inCallee || !isKernel
+		if markOverwrites(f, shared[f.Name]) && !primitive.IsKernel(m, f) {
+			inCallee = true
 		}
 	}
 	return inCallee
 }
 
+// markOverwrites puts a site before each store to shared memory of a value that was just computed from another
+// place there, as in row[i] = row[i] / row[pivot]. On a GPU the whole wave loads before any lane stores.
 func markOverwrites(f *ir.Function, shared values) (marked bool) {
+	if len(shared) == 0 {
+		return false
+	}
 	// For each value, the one shared address that it was computed from since the last site, or several.
 	const several = "*"
 	source := map[string]string{}
@@ -68,32 +70,30 @@ func markOverwrites(f *ir.Function, shared values) (marked bool) {
 
 // markRereads puts a site before the first load from shared memory that can follow an overwrite, as in the steps of a
 // sorting network. On a GPU the whole wave has stored by then.
-func markRereads(m *ir.Module) {
-	shared, converges := sharedPointers(m), isSiteOfKind(primitive.Converge)
-	for _, f := range m.Functions {
-		if len(shared[f.Name]) == 0 || !f.Contains(converges) {
-			continue
-		}
-		graph, pending := flow.New(f), map[*ir.Block]bool{}
-		for _, block := range flow.Blocks(graph.Nodes) {
-			stored := slices.ContainsFunc(graph.Predecessors[block], func(from *ir.Block) bool { return pending[from] })
-			together := false
-			var code []*ir.Instruction
-			for _, in := range block.Instructions {
-				switch op := in.Op(); {
-				case primitive.IsSite(in):
-					stored, together = false, converges(in)
-				case op != "load" && op != "store" || !shared[f.Name][in.Operands()[1].Last()]:
-				case op == "store":
-					stored = stored || together
-				case stored:
-					code = append(code, primitive.NewSite(primitive.Converge).At(in))
-					stored = false
-				}
-				code = append(code, in)
+func markRereads(f *ir.Function, shared values) {
+	converges := isSiteOfKind(primitive.Converge)
+	if len(shared) == 0 || !f.Contains(converges) {
+		return
+	}
+	graph, pending := flow.New(f), map[*ir.Block]bool{}
+	for _, block := range flow.Blocks(graph.Nodes) {
+		stored := slices.ContainsFunc(graph.Predecessors[block], func(from *ir.Block) bool { return pending[from] })
+		together := false
+		var code []*ir.Instruction
+		for _, in := range block.Instructions {
+			switch op := in.Op(); {
+			case primitive.IsSite(in):
+				stored, together = false, converges(in)
+			case op != "load" && op != "store" || !shared[in.Operands()[1].Last()]:
+			case op == "store":
+				stored = stored || together
+			case stored:
+				code = append(code, primitive.NewSite(primitive.Converge).At(in))
+				stored = false
 			}
-			block.Instructions, pending[block] = code, stored
+			code = append(code, in)
 		}
+		block.Instructions, pending[block] = code, stored
 	}
 }
 

@@ -52,7 +52,7 @@ func Module(m *ir.Module, options Options) (Result, error) {
 	if err := s.checkDefined(); err != nil {
 		return Result{}, err
 	}
-	kernels := slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool { return !s.isKernel(f) })
+	kernels := slices.DeleteFunc(slices.Clone(m.Functions), func(f *ir.Function) bool { return !primitive.IsKernel(m, f) })
 	calls := m.CallGraph()
 	s.markSites(calls)
 	s.shared = map[string]values{}
@@ -82,11 +82,6 @@ func Module(m *ir.Module, options Options) (Result, error) {
 	}
 	s.declareEngine()
 	return s.Result, nil
-}
-
-func (s *scheduler) isKernel(f *ir.Function) bool {
-	_, ok := s.m.Attribute(f, primitive.KernelAttribute)
-	return ok
 }
 
 func (s *scheduler) kernel(f *ir.Function, k *manifest.Kernel, cut bool) error {

@@ -16,15 +16,18 @@ func (s *scheduler) markSites(calls *ir.CallGraph) {
 		flow.Simplify(f)
 		findPolls(f, polls)
 	}
-	MarkOverwrites(s.m)
-	markRereads(s.m)
+	shared := sharedPointers(s.m)
+	for _, f := range s.m.Functions {
+		markOverwrites(f, shared[f.Name])
+		markRereads(f, shared[f.Name])
+	}
 	s.polling = calls.Reaching(func(in *ir.Instruction) bool { return polls[in] })
 	for _, f := range s.m.Functions {
 		if s.polling[f.Name] {
 			s.markSpins(f, polls)
 		}
 		// A site would give each lane of a threaded kernel a stack.
-		if !s.Threaded && s.isKernel(f) {
+		if !s.Threaded && primitive.IsKernel(s.m, f) {
 			markGridStrides(f)
 		}
 	}
@@ -91,7 +94,7 @@ func (s *scheduler) markSpins(f *ir.Function, polls map[*ir.Instruction]bool) {
 			}
 		}
 	}
-	mayBeCalledInLoop := !s.isKernel(f)
+	mayBeCalledInLoop := !primitive.IsKernel(s.m, f)
 	f.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
 		if observed[in] || polls[in] && mayBeCalledInLoop {
 			return s.observe(in)

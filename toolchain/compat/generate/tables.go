@@ -57,7 +57,7 @@ var tables = []table{
 	},
 	{
 		name: "cublaslt", header: "cublasLt.h",
-		// No renames: cublaslt/cublaslt.cc says why.
+		// No renames: toolchain/compat/src/lt_matmul.cc says why.
 		owns: re(`^(cublasLt|CUBLASLT_)`),
 	},
 	{

@@ -74,6 +74,10 @@ func (p *project) describeLink(t *target) {
 	r.LinkShared = t.Kind == record.Shared || t.Kind == record.Module
 	if t.Kind == record.DeviceCode {
 		r.Out, r.Linkopts, r.RDC = path.Base(t.File), nil, false
+		// The first file of a name gives that name to its target, and a package can hold no second one.
+		if t.Name != r.Out {
+			r.Out = path.Join(t.Name, r.Out)
+		}
 	}
 	if r.isUsers || t.Kind == record.DeviceCode {
 		return

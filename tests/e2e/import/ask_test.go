@@ -15,6 +15,9 @@ import (
 const (
 	makeApp   = "app: a.cu\n\tnvcc $< -o $@\n"
 	cmakeHead = "cmake_minimum_required(VERSION 3.18)\nproject(p LANGUAGES CXX CUDA)\n"
+	makesPTX  = `add_custom_command(OUTPUT k.ptx COMMAND ${CMAKE_CUDA_COMPILER} -ptx ${CMAKE_CURRENT_SOURCE_DIR}/k.cu -o k.ptx)
+get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+add_custom_target(${name} ALL DEPENDS k.ptx)`
 )
 
 var builds = map[string]struct {
@@ -68,6 +71,10 @@ var builds = map[string]struct {
 		files: files{"a.cu": program, "k.cu": kernel, "Makefile": "all: app k.ptx\nk.ptx: k.cu\n\tnvcc -ptx $<\n" + makeApp},
 		want:  []string{"program :app a.cu", "device_code :k.ptx k.cu"},
 	},
+	"device code that custom commands make in two folders": {
+		files: files{"a/k.cu": kernel, "b/k.cu": kernel, "a/CMakeLists.txt": makesPTX, "b/CMakeLists.txt": makesPTX, "CMakeLists.txt": cmakeHead + "add_subdirectory(a)\nadd_subdirectory(b)"},
+		want:  []string{"device_code a:k.ptx a/k.cu", "device_code b:k.ptx b/k.cu"},
+	},
 	"runs that are tests": {
 		files: files{"a.cu": program, "Makefile": makeApp + "export MODE = fast\nrun: app\n\t@echo running\n\tfor n in 1 2; do N=$$n ./app 'a b' || exit; done\ncheck: run\n"},
 		want:  []string{"program :app a.cu", "test check in . :app map[MODE:fast N:1] a b", "test check_2 in . :app map[MODE:fast N:2] a b"},
@@ -98,6 +105,14 @@ var builds = map[string]struct {
 		files: files{"a.c": "", "k.cu": kernel, "Makefile": "GPU = 0\nifeq ($(GPU), 1)\nCFLAGS = -DGPU\nendif\nifeq ($(BACKEND),cuda)\nK = k.o\nendif\n" +
 			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\tnvcc -c $<\n"},
 		want: []string{"program :app a.c -DGPU k.cu"},
+	},
+	"parts of the toolkit that a build looks for or copies": {
+		files: files{"a.cu": program, "CMakeLists.txt": cmakeHead + `find_package(CUDAToolkit REQUIRED)
+find_library(NVVM nvvm PATHS ${CUDAToolkit_LIBRARY_ROOT}/nvvm/lib64 REQUIRED)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 headers)
+add_executable(app a.cu)
+add_custom_command(TARGET app POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy_directory ${headers}/cooperative_groups ${headers}/cccl/nv kept)`},
+		want: []string{"program :app a.cu"},
 	},
 	"a download that is installed, and a library beside the toolkit": {
 		files: files{"a.cu": program, "prefix/share/Tiny/TinyConfig.cmake": "add_library(Tiny::tiny INTERFACE IMPORTED)\ntarget_compile_definitions(Tiny::tiny INTERFACE TINY)",

@@ -64,6 +64,13 @@ func TestFollow(t *testing.T) {
 		want   map[string]string
 		report string
 	}{
+		"two modules of one name": {
+			files: files{"k.cu": kernel, "Makefile": "all:\n\tmkdir a b\n\tnvcc -ptx k.cu -o a/k.ptx\n\tnvcc -DB -ptx k.cu -o b/k.ptx\n"},
+			want: map[string]string{
+				"k_ptx":   `hip_module(srcs = ["k.cu"], out = "k.ptx")`,
+				"k_ptx_2": `hip_module(srcs = ["k.cu"], out = "k.ptx_2/k.ptx", local_defines = ["B"])`,
+			},
+		},
 		"flags of each language, and of one file": {
 			files: files{"a.cu": program, "b.cpp": "", "c.c": "", "d.c": "", "Makefile": "app:\n\tnvcc -DALL -DGPU -arch=sm_86 --fmad=false --frob -dc a.cu\n" +
 				"\tg++ -DALL -std=c++11 -std=c++20 -Werror -c b.cpp\n\tgcc -DALL -c c.c\n\tg++ -c d.c\n\tnvcc a.o b.o c.o d.o -lcufft -lm -o $@\n"},

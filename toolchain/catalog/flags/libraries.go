@@ -7,7 +7,7 @@ import (
 
 // ToolkitLibraries are CUDA's, as -l names them.
 var ToolkitLibraries = strings.Fields(`cudart cuda cudadevrt culibos cublas cublasLt cufft cufftw curand cusolver cusparse nccl nvToolsExt
-	nvrtc nvJitLink nvidia-ml nvjpeg cupti cufile nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps`)
+	nvrtc nvJitLink nvvm nvidia-ml nvjpeg cupti cufile nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps`)
 
 // systemLibraries come with the compiler or the C library.
 var systemLibraries = strings.Fields("atomic dl gomp m pthread quadmath resolv rt stdc++fs util")

@@ -49,7 +49,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 	if len(lists) == 0 {
 		return nil, errors.New("this CMake has no File API. Install 3.14 or later")
 	}
-	b.Names, b.Needs = map[string]distill.Name{}, map[string][]string{}
+	b.Names, b.Needs, b.Origins = map[string]distill.Name{}, map[string][]string{}, map[string]string{}
 	var utilities []reply
 	needed := map[string]bool{}
 	for _, name := range slices.Concat(targets, lists) {
@@ -59,6 +59,9 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 		}
 		for _, input := range r.Inputs {
 			b.BuildFiles = append(b.BuildFiles, resolve(b.Dir, input.Path))
+		}
+		if r.Type != "" && !r.Imported {
+			b.Origins[resolve(out, r.Paths.Build)] = resolve(b.Dir, r.Paths.Source)
 		}
 		if r.Type == "UTILITY" {
 			utilities = append(utilities, r)

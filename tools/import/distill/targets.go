@@ -153,7 +153,7 @@ func (m *model) add(kind, file, dir string) *target {
 	}
 	name := m.build.Names[file]
 	file = versions.ReplaceAllString(file, ".so")
-	t := &target{Target: record.Target{Dir: m.home(cmp.Or(name.Dir, dir)), Kind: cmp.Or(name.Kind, kind)}}
+	t := &target{Target: record.Target{Dir: m.home(cmp.Or(name.Dir, m.build.Origins[dir], dir)), Kind: cmp.Or(name.Kind, kind)}}
 	t.Name = m.unique("target", t.Dir, cmp.Or(name.Name, installed.LibraryName(file), strings.TrimSuffix(filepath.Base(file), ".so")))
 	if !m.inWorkspace(file) {
 		file = filepath.Join(m.build.Dir, filepath.Base(file))

@@ -28,6 +28,8 @@ type Build struct {
 	Entries    []journal.Entry
 	// Names has the project's own names, by the paths of the files that they make.
 	Names map[string]Name
+	// Origins has the project's folders, by those of a separate build tree that stand for them.
+	Origins map[string]string
 	// Needs has the names of the targets that each is declared to need, or is nil if the build does not tell.
 	Needs map[string][]string
 	// Tests are those that the build lists, and Trials the runs of commands that may be tests.

@@ -54,6 +54,7 @@ func (t Toolkit) Install() error {
 	files := map[string]string{
 		"version.txt":                    "CUDA Version " + release() + ".0\n",
 		"nvvm/libdevice/libdevice.10.bc": "",
+		"nvvm/include/nvvm.h":            "",
 		// With this, a project's other targets can be asked about, and Gazelle sets its PyTorch binding aside.
 		"share/cmake/Torch/TorchConfig.cmake": "if(NOT TARGET torch)\nadd_library(torch INTERFACE IMPORTED)\nendif()\nset(TORCH_LIBRARIES torch)\n",
 	}
@@ -78,6 +79,10 @@ func (t Toolkit) Install() error {
 	}
 	for name, content := range headers() {
 		files["include/"+name] = content
+		// CUDA 13 moved these, and builds that copy them for NVRTC name one place or the other.
+		if folder, _, _ := strings.Cut(name, "/"); slices.Contains([]string{"cub", "cuda", "nv", "thrust"}, folder) {
+			files["include/cccl/"+name] = content
+		}
 	}
 	for name, content := range files {
 		name = filepath.Join(string(t), name)
@@ -123,6 +128,7 @@ func headers() map[string]string {
 		"cuda.h": fmt.Sprintf("#define CUDA_VERSION %d\n", version), "cuda_runtime.h": runtime, "cuda_runtime_api.h": runtime,
 		"thrust/version.h": "#define THRUST_VERSION 200301\n", "cub/version.cuh": "#define CUB_VERSION 200301\n", "cub/cub.cuh": "", "cuda/std/version": "",
 		"nccl.h": "#define NCCL_MAJOR 2\n#define NCCL_MINOR 21\n#define NCCL_PATCH 5\n", "nvtx3/nvToolsExt.h": "",
+		"cooperative_groups/reduce.h": "", "nv/target": "",
 	} {
 		files[name] = content
 	}

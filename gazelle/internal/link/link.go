@@ -145,12 +145,19 @@ func (l *Linker) resolve(needs []Need, e *entry, user, u *preprocess.Unit) (_ []
 		}
 		if d.kinship != tree.Unrelated && d.unit.File != user.File {
 			needs = add(needs, Need{
-				Source: d.unit, Device: d.Flags&scan.Device != 0 && user.File.Class == filetype.HIP,
+				Source: d.unit, Device: d.Flags&scan.Device != 0 && mayCallOnDevice(user),
 				Overrides: !d.isOverridable() && l.overridable[d.symbol()],
 			})
 		}
 	}
 	return needs, isOpen
+}
+
+// mayCallOnDevice tells whether a unit is compiled for the GPU, or is a header that defines code for it.
+func mayCallOnDevice(u *preprocess.Unit) bool {
+	return u.File.Class == filetype.HIP || !u.Compiled && slices.ContainsFunc(u.Code, func(it *scan.Item) bool {
+		return it.Kind == scan.Definition && it.Flags&(scan.Device|scan.Kernel) != 0
+	})
 }
 
 // isUpToPrograms tells whether a library calls back into its programs, or has a default that they override.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
@@ -41,7 +42,9 @@ func (p *planner) connect(units []*preprocess.Unit) {
 	p.findUnlinkedTests()
 	p.spreadBlockers()
 	p.blockClashingPrograms(<-clashes)
-	p.passNeedsToIncluders()
+	includers := p.includers()
+	p.passNeedsToIncluders(includers)
+	p.passRDCToIncluders(includers)
 }
 
 // addNeeds makes n depend on the sources that user needs.
@@ -185,15 +188,34 @@ func inherit(source *node) *preprocess.Blocker {
 	return &blocker
 }
 
-// passNeedsToIncluders frees a header of the need for a source, in another folder, that includes it. As a
-// dependency that would be a cycle, and would merge every include folder with its src folder.
-func (p *planner) passNeedsToIncluders() {
+// includers returns, by the index of a header, the nodes that include it directly.
+func (p *planner) includers() [][]*node {
 	includers := make([][]*node, len(p.nodes))
-	holders := map[*node][]*node{}
 	for _, n := range p.nodes {
 		for _, header := range n.Headers {
 			includers[header.Index] = append(includers[header.Index], n)
 		}
+	}
+	return includers
+}
+
+// passRDCToIncluders marks the sources that compile a header whose device code calls into another file.
+func (p *planner) passRDCToIncluders(includers [][]*node) {
+	queue := slices.DeleteFunc(slices.Clone(p.nodes), func(n *node) bool { return !n.rdc || n.Compiled })
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, n := range includers[queue[0].Index] {
+			if !n.rdc && (!n.Compiled || n.File.Class == filetype.HIP) {
+				n.rdc, queue = true, append(queue, n)
+			}
+		}
+	}
+}
+
+// passNeedsToIncluders frees a header of the need for a source, in another folder, that includes it. As a
+// dependency that would be a cycle, and would merge every include folder with its src folder.
+func (p *planner) passNeedsToIncluders(includers [][]*node) {
+	holders := map[*node][]*node{}
+	for _, n := range p.nodes {
 		for _, source := range n.needs {
 			if !n.Compiled {
 				holders[source] = append(holders[source], n)

@@ -57,6 +57,22 @@ def expand_defines(ctx, attribute, targets):
         defines += tokens
     return defines
 
+def in_repository(ctx, attribute, path):
+    """Returns a path that is relative to the package as one from the repository's root, which it must not leave.
+
+    Args:
+        ctx: the rule context.
+        attribute: the attribute's name, for errors.
+        path: its value.
+
+    Returns:
+        A normalized path.
+    """
+    inside = paths.normalize(paths.join(ctx.label.package, path))
+    if paths.is_absolute(inside) or (inside + "/").startswith("../"):
+        fail("%s: %r is outside the repository. Give a path relative to the package." % (attribute, path))
+    return inside
+
 def include_folders(ctx):
     """Returns the exec paths of `includes`, in the source tree and among generated files.
 
@@ -68,9 +84,7 @@ def include_folders(ctx):
     """
     folders = []
     for include in ctx.attr.includes:
-        inside = paths.normalize(paths.join(ctx.label.package, expand(ctx, "includes", include, [])))
-        if paths.is_absolute(inside) or (inside + "/").startswith("../"):
-            fail("includes: %r is outside the repository. Give a path relative to the package." % include)
+        inside = in_repository(ctx, "includes", expand(ctx, "includes", include, []))
         folder = paths.normalize(paths.join(ctx.label.workspace_root, inside))
         folders += [folder, paths.normalize(paths.join(ctx.bin_dir.path, folder))]
     return folders

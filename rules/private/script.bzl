@@ -3,15 +3,10 @@
 load("@bazel_skylib//lib:paths.bzl", "paths")
 load("@bazel_skylib//lib:shell.bzl", "shell")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load(":expand.bzl", "in_repository")
 
 def _array(values):
     return "(%s)" % " ".join([shell.quote(value) for value in values])
-
-def _inside(ctx, attribute, path):
-    inside = paths.normalize(paths.join(ctx.label.package, path))
-    if paths.is_absolute(inside) or (inside + "/").startswith("../"):
-        fail("%s: %r is outside the repository. Give a path relative to the package." % (attribute, path))
-    return inside
 
 def _test_script_impl(ctx):
     own = "../%s/" % ctx.label.repo_name if ctx.label.repo_name else ""
@@ -24,7 +19,7 @@ def _test_script_impl(ctx):
             fail("script_files: %s has %d files, and needs one." % (target.label, len(files)))
 
         # A program finds its libraries from where it really is.
-        (linked if CcInfo in target else placed)[_inside(ctx, "script_files", path)] = files[0]
+        (linked if CcInfo in target else placed)[in_repository(ctx, "script_files", path)] = files[0]
 
     targets = ctx.attr.data + ctx.attr.script_files.keys()
     runfiles = ctx.runfiles(ctx.files.data + ctx.files.script_files).merge_all([each[DefaultInfo].default_runfiles for each in targets])
@@ -37,7 +32,7 @@ def _test_script_impl(ctx):
         substitutions = {
             "# The rule's values go here.": "\n".join([
                 "package=" + shell.quote(ctx.label.package or "."),
-                "start=" + shell.quote(_inside(ctx, "working_directory", ctx.attr.working_directory) if ctx.attr.working_directory else "."),
+                "start=" + shell.quote(in_repository(ctx, "working_directory", ctx.attr.working_directory) if ctx.attr.working_directory else "."),
                 "copies=" + _array([word for path, file in placed.items() for word in [file.short_path, path]]),
                 "links=" + _array([word for path, file in linked.items() for word in [file.short_path, path]]),
                 "library_folders=" + _array(library_folders.to_list()),

@@ -7,7 +7,7 @@ load("//toolchain/resolver/gpus:variables.bzl", "GPU_VARIABLES")
 load(":attributes.bzl", "TEST_ATTRIBUTES", "TEST_COMMANDS", "attrs_of")
 load(":binary.bzl", "declare_program")
 load(":conditions.bzl", "MAX_GPUS", "needs_gpus")
-load(":expand.bzl", "expand")
+load(":expand.bzl", "expand", "in_repository")
 load(":script.bzl", "test_script")
 
 def _rlocation_path(ctx, file):
@@ -18,9 +18,7 @@ def _rlocation_path(ctx, file):
 def _working_directory(ctx):
     if not ctx.attr.working_directory:
         return ""
-    inside = paths.normalize(paths.join(ctx.label.package, ctx.attr.working_directory))
-    if paths.is_absolute(inside) or (inside + "/").startswith("../"):
-        fail("working_directory: %r is outside the repository. Give a path relative to the package." % ctx.attr.working_directory)
+    inside = in_repository(ctx, "working_directory", ctx.attr.working_directory)
     return paths.normalize(paths.join(ctx.label.repo_name or ctx.workspace_name, inside))
 
 def _hip_test_impl(ctx):

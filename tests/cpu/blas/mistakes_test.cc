@@ -14,18 +14,22 @@ TEST(CallsWhatIsMissing) {
   OK(cublasStpsv(Cublas(), CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, 1, a.get(), a.get(), 1));
 }
 
-TEST(MultipliesComplexMatricesWithLt) {
+static void MultiplyWithLt(cudaDataType matrices, cudaDataType scale) {
   Buffer<float> a(2);
   cublasLtHandle_t handle = nullptr;
   cublasLtMatmulDesc_t desc = nullptr;
   cublasLtMatrixLayout_t layout = nullptr;
   const float one = 1;
   OK(cublasLtCreate(&handle));
-  OK(cublasLtMatmulDescCreate(&desc, CUBLAS_COMPUTE_32F, CUDA_R_32F));
-  OK(cublasLtMatrixLayoutCreate(&layout, CUDA_C_32F, 1, 1, 1));
+  OK(cublasLtMatmulDescCreate(&desc, CUBLAS_COMPUTE_32F, scale));
+  OK(cublasLtMatrixLayoutCreate(&layout, matrices, 1, 1, 1));
   OK(cublasLtMatmul(handle, desc, &one, a.get(), layout, a.get(), layout, &one, a.get(), layout, a.get(),
                     layout, nullptr, nullptr, 0, nullptr));
 }
+
+TEST(MultipliesComplexMatricesWithLt) { MultiplyWithLt(CUDA_C_32F, CUDA_R_32F); }
+
+TEST(ScalesByAnUnknownTypeWithLt) { MultiplyWithLt(CUDA_R_32F, CUDA_R_8U); }
 
 TEST(IgnoresARefusedMixture) {
   Buffer<float> a(2);

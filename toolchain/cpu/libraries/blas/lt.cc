@@ -162,8 +162,8 @@ void EnqueueMatmul(Descriptor& matmul, const Operands& o, const void* alpha_at, 
   const auto mode = matmul.Get<int32_t>(HIPBLASLT_MATMUL_DESC_POINTER_MODE);
   // In any other mode the real library takes alpha for a vector, and still reads beta on the host.
   if (mode != HIPBLASLT_POINTER_MODE_HOST) FailUnimplemented("hipblasLtPointerMode_t", mode);
-  const Factor alpha(alpha_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
-  const Factor beta(beta_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
+  const Factor alpha = CheckedFactor(alpha_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
+  const Factor beta = CheckedFactor(beta_at, matmul.Get<hipDataType>(kScaleType), /*on_device=*/false);
   for (const Batch* operand : {&o.a, &o.b, &o.c, &o.d}) {
     if (IsComplex(operand->shape().type)) FailUnimplemented("hipDataType", operand->shape().type);
   }

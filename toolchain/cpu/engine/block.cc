@@ -7,6 +7,7 @@
 
 #include "toolchain/cpu/engine/observer.h"
 #include "toolchain/cpu/engine/report.h"
+#include "toolchain/cpu/memory/arena.h"
 #include "toolchain/cpu/memory/region.h"
 #include "toolchain/cpu/memory/sanitizer.h"
 
@@ -22,7 +23,7 @@ constexpr size_t kSharedSlack = 64 << 10;
 // Rounds of all the waves after which a block that polls lets the worker's other blocks run.
 constexpr int kIdleRounds = 8, kPollingRounds = 1 << 14;
 
-size_t AlignUp(size_t n) { return (n + kAlignment - 1) / kAlignment * kAlignment; }
+size_t AlignUp(size_t n) { return RoundUp(n, kAlignment); }
 uint64_t LowLanes(uint32_t count) { return count == 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1; }
 
 template <typename T>

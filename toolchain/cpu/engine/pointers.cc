@@ -15,13 +15,12 @@ using namespace rules_hip::cpu;
 namespace {
 
 [[gnu::noinline]] void* ReachOutsideArena(void* pointer) {
-  // A GPU maps registered memory by pages, and a pointer may stand before its array, or just after it.
-  constexpr uintptr_t kPage = 4096;
   const char* at = static_cast<const char*>(pointer);
   // Each virtual call comes here with its table.
   thread_local const char* constants[16];
   const char*& constant = constants[reinterpret_cast<uintptr_t>(at) / 8 % std::size(constants)];
   if (at == constant || reinterpret_cast<uintptr_t>(at) < kPage || IsBlocksOwn(at)) return pointer;
+  // A GPU maps registered memory by pages, and a pointer may stand before its array, or just after it.
   if (const auto region = FindRegion(at - 1, 2)) {
     if (region->kind == Region::kConstant) constant = at;
     return pointer;

@@ -24,11 +24,11 @@ constexpr uintptr_t kUnreachableBits = ~uintptr_t{0} << 47;
 
 std::string DescribeAccess(void* address) {
   const uintptr_t bits = reinterpret_cast<uintptr_t>(address), original = bits & ~kUnreachableBits;
-  if (bits < kUnreachableBits || original < 4096 || original > ~kUnreachableBits - 4096) {
+  if (bits < kUnreachableBits || original < kPage || original > ~kUnreachableBits - kPage) {
     return Format("it accessed an illegal or misaligned address (%#lx), or overran its stack.", bits);
   }
   unsigned char resident;
-  const bool mapped = mincore(reinterpret_cast<void*>(original & -4096), 1, &resident) == 0;
+  const bool mapped = mincore(reinterpret_cast<void*>(original & -kPage), 1, &resident) == 0;
   return Format(mapped ? "it accessed host memory (%#lx) that is neither pinned nor managed."
                        : "it accessed an illegal address (%#lx).",
                 original);

@@ -20,13 +20,11 @@ uintptr_t arena_start, zone_bytes;
 
 namespace {
 
-constexpr size_t kPage = 4 << 10, kHugePage = 2 << 20;
+constexpr size_t kHugePage = 2 << 20;
 // Smaller allocations keep their pages when they are freed, as with malloc, since the next will want them.
 constexpr size_t kKeptBytes = 32 << 20;
 
 bool leaves_gaps = false;
-
-uintptr_t RoundUp(uintptr_t n, uintptr_t multiple) { return (n + multiple - 1) / multiple * multiple; }
 
 size_t Footprint(size_t size) {
   const size_t rounded = RoundUp(size, kAllocationAlignment);

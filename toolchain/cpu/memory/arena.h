@@ -11,6 +11,10 @@ namespace rules_hip::cpu {
 // What hipMalloc guarantees, and the multiple that pitches are rounded up to.
 inline constexpr size_t kAllocationAlignment = 256;
 
+inline constexpr size_t kPage = 4096;
+
+constexpr size_t RoundUp(size_t n, size_t multiple) { return (n + multiple - 1) / multiple * multiple; }
+
 enum class Zone { kDevice, kHostVisible };
 
 // The zones lie side by side. Both numbers are 0 until the first memory is taken.

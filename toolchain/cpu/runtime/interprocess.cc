@@ -17,8 +17,6 @@
 namespace rules_hip::cpu {
 namespace {
 
-constexpr uintptr_t kPage = 4096;
-
 // What the opaque handles hold. Another process of the same user opens the owner's file through /proc.
 struct Share {
   pid_t owner;

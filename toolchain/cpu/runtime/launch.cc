@@ -9,6 +9,7 @@
 #include "toolchain/cpu/check/kernel.h"
 #include "toolchain/cpu/engine/engine.h"
 #include "toolchain/cpu/engine/settings.h"
+#include "toolchain/cpu/memory/arena.h"
 #include "toolchain/cpu/runtime/device.h"
 #include "toolchain/cpu/runtime/library.h"
 #include "toolchain/cpu/runtime/occupancy.h"
@@ -17,8 +18,6 @@
 
 namespace rules_hip::cpu {
 namespace {
-
-size_t RoundUp(size_t value, size_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
 // A launch's own copy of its arguments.
 struct BoundKernel {

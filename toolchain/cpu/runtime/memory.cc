@@ -17,7 +17,7 @@ void Malloc(void** pointer, Region::Kind kind, size_t size, unsigned flags = 0) 
 }
 
 size_t MallocPitched(void** pointer, size_t width, size_t height, size_t depth) {
-  const size_t pitch = (width + kAllocationAlignment - 1) / kAllocationAlignment * kAllocationAlignment;
+  const size_t pitch = RoundUp(width, kAllocationAlignment);
   size_t size = 0;
   Require(pitch >= width && !__builtin_mul_overflow(pitch, height, &size) &&
               !__builtin_mul_overflow(size, depth, &size),

@@ -58,7 +58,7 @@ func (l *hipLanguage) GenerateRules(args language.GenerateArgs) (result language
 func (l *hipLanguage) setAside(dir *tree.Dir, name string, b *preprocess.Blocker) {
 	if b != nil {
 		l.report.SetAside = append(l.report.SetAside, report.SetAside{
-			Target: "//" + dir.Path + ":" + name, File: b.File, Line: b.Line, Reason: b.Reason, Source: b.Source, Fix: b.Fix, Deliberate: b.Deliberate,
+			Target: dir.Label(name), File: b.File, Line: b.Line, Reason: b.Reason, Source: b.Source, Fix: b.Fix, Deliberate: b.Deliberate,
 		})
 	}
 }

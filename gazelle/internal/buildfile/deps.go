@@ -118,7 +118,7 @@ func (w *Writer) isStale(t *plan.Target, dep *bzl.StringExpr) bool {
 }
 
 func (w *Writer) note(t *plan.Target, format string, args ...any) {
-	w.Notes = append(w.Notes, fmt.Sprintf("//%s:%s: ", t.Dir.Path, t.Name)+fmt.Sprintf(format, args...))
+	w.Notes = append(w.Notes, t.Dir.Label(t.Name)+": "+fmt.Sprintf(format, args...))
 }
 
 // hasVariable tells whether an attribute may hold labels that cannot be seen in it.

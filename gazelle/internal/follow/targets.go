@@ -14,7 +14,6 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/gazelle/internal/settings"
 	"github.com/rules-hip/rules_hip/gazelle/internal/tree"
-	"github.com/rules-hip/rules_hip/gazelle/report"
 	"github.com/rules-hip/rules_hip/tools/import/record"
 )
 
@@ -320,11 +319,7 @@ func (p *project) describe(t *target) {
 	// A static library names others only to order them, and builds without them.
 	for _, next := range links {
 		if t.blocker == nil && next.blocker != nil && t.Kind != record.Static && t.Kind != record.Objects {
-			inherited := *next.blocker
-			if prefix := report.LinksWith(cmp.Or(inherited.Source, next.Name)); !strings.HasPrefix(inherited.Reason, prefix) {
-				inherited.Reason = prefix + inherited.Reason
-			}
-			t.blocker = &inherited
+			t.blocker = next.blocker.Inherited(cmp.Or(next.blocker.Source, next.Name))
 		}
 	}
 	if first.isUsers || first.Existing != nil && first.Existing.Vouched {
@@ -368,10 +363,8 @@ func (p *project) describePart(t *target, r *part) {
 // setAside returns the blocker of a source that hip_set_aside names, or nil.
 func (b *batch) setAside() *preprocess.Blocker {
 	for _, f := range b.Sources {
-		for _, aside := range f.Dir.Settings.SetAside {
-			if aside.Files.Matches(f.Path) {
-				return &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason, Source: f.Path, Deliberate: true}
-			}
+		if blocker := preprocess.SetAside(f); blocker != nil {
+			return blocker
 		}
 	}
 	return nil

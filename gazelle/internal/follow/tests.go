@@ -105,7 +105,7 @@ func (p *project) describeTests() {
 		if r.Existing != nil && r.Existing.Vouched {
 			r.Blocker = nil
 		}
-		p.Report.Targets = append(p.Report.Targets, report.Target{Label: "//" + r.Dir.Path + ":" + r.Name, Kind: report.Test, Sources: []string{}})
+		p.Report.Targets = append(p.Report.Targets, report.Target{Label: r.Dir.Label(r.Name), Kind: report.Test, Sources: []string{}})
 	}
 }
 

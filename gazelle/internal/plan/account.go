@@ -47,7 +47,7 @@ func hasCode(dir *tree.Dir) bool {
 }
 
 func (p *planner) reportTarget(dir *tree.Dir, name, kind string, sources []*tree.File) {
-	target := report.Target{Label: absolute(dir, name), Kind: reportedKinds[kind]}
+	target := report.Target{Label: dir.Label(name), Kind: reportedKinds[kind]}
 	for _, f := range sources {
 		if f.Dir.Vendored == nil {
 			target.Sources = append(target.Sources, f.Path)

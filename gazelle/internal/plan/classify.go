@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -81,11 +82,7 @@ func (p *planner) classify() {
 		if !n.Compiled {
 			continue
 		}
-		for _, aside := range f.Dir.Settings.SetAside {
-			if aside.Files.Matches(f.Path) {
-				n.blocker = &preprocess.Blocker{File: f.Path, Line: 1, Reason: aside.Reason, Source: f.Path, Deliberate: true}
-			}
-		}
+		n.blocker = cmp.Or(preprocess.SetAside(f), n.blocker)
 		if n.isVouchedFor() {
 			n.blocker = nil
 		}

@@ -2,13 +2,11 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/gazelle/filetype"
 	"github.com/rules-hip/rules_hip/gazelle/internal/link"
 	"github.com/rules-hip/rules_hip/gazelle/internal/preprocess"
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
-	"github.com/rules-hip/rules_hip/gazelle/report"
 )
 
 // dependencies returns what a node includes and what it has to be linked with.
@@ -172,20 +170,11 @@ func (p *planner) spreadBlockers() {
 			if !user.Compiled {
 				user.needs = slices.DeleteFunc(user.needs, func(n *node) bool { return n == source })
 			} else if user.blocker == nil {
-				user.blocker = inherit(source)
+				user.blocker = source.blocker.Inherited(source.blocker.Source)
 				queue = append(queue, user)
 			}
 		}
 	}
-}
-
-// inherit returns the blocker of something that needs source. It points at the first cause.
-func inherit(source *node) *preprocess.Blocker {
-	blocker := *source.blocker
-	if prefix := report.LinksWith(blocker.Source); !strings.HasPrefix(blocker.Reason, prefix) {
-		blocker.Reason = prefix + blocker.Reason
-	}
-	return &blocker
 }
 
 // includers returns, by the index of a header, the nodes that include it directly.

@@ -19,7 +19,7 @@ func labelOf(dir *tree.Dir, name string, from *tree.Dir) string {
 	case path.Base(dir.Path) == name:
 		return "//" + dir.Path
 	}
-	return "//" + dir.Path + ":" + name
+	return dir.Label(name)
 }
 
 // name names the targets. Those that update a rule keep its name, programs choose before libraries, and CUDA

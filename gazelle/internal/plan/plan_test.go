@@ -20,7 +20,7 @@ func describe(content files) (targets []string, report string) {
 	p := New(t, treetest.Env)
 	for _, dir := range t.Dirs {
 		for _, target := range p.Targets[dir] {
-			text := strings.TrimPrefix(target.Kind, "hip_") + " " + absolute(dir, target.Name)
+			text := strings.TrimPrefix(target.Kind, "hip_") + " " + dir.Label(target.Name)
 			if slices.Sort(target.Deps); target.Deps != nil {
 				text += " -> " + strings.Join(slices.Compact(target.Deps), " ")
 			}

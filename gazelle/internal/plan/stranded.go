@@ -44,12 +44,9 @@ func (p *planner) takeOver(t *Target, r *tree.Rule, matched map[*tree.Rule]bool)
 		t.Kind = r.Kind
 	}
 	p.Report.Notes = append(p.Report.Notes, fmt.Sprintf("%s: note: it is taken for the new name of %s, so %s keeps what was written in it by hand",
-		t.anchor.File.Path, path.Join(r.Dir.Path, r.Missing[0]), absolute(r.Dir, r.Name)))
+		t.anchor.File.Path, path.Join(r.Dir.Path, r.Missing[0]), r.Dir.Label(r.Name)))
 	r.Missing = r.Missing[1:]
 }
-
-// absolute returns a label in full, as Bazel reports it.
-func absolute(dir *tree.Dir, name string) string { return "//" + dir.Path + ":" + name }
 
 // findStranded tells the user about the edited rules that no target updates. None is deleted.
 func (p *planner) findStranded() {
@@ -57,7 +54,7 @@ func (p *planner) findStranded() {
 		if t.Existing != nil && t.Existing.Edited {
 			for _, gone := range t.Existing.Missing {
 				p.Report.Notes = append(p.Report.Notes, fmt.Sprintf("%s: note: the file is gone or excluded, so %s no longer lists it",
-					path.Join(t.Dir.Path, gone), absolute(t.Dir, t.Name)))
+					path.Join(t.Dir.Path, gone), t.Dir.Label(t.Name)))
 			}
 		}
 	}
@@ -75,7 +72,7 @@ func (p *planner) findStranded() {
 			case slices.ContainsFunc(r.Files, (*tree.File).InScope):
 				r.Disowned = true
 				p.Report.Notes = append(p.Report.Notes, fmt.Sprintf("%s: warning: its files belong in another target now, and it is kept as it is "+
-					"for what was written in it by hand; move that and delete the rule", absolute(dir, r.Name)))
+					"for what was written in it by hand; move that and delete the rule", dir.Label(r.Name)))
 			}
 			// A rule that is left as it is still needs its filegroups.
 			for _, group := range r.Lenders {

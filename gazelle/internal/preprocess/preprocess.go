@@ -36,17 +36,6 @@ type Unit struct {
 	Blocker *Blocker
 }
 
-// Blocker is a reason why something cannot build, and where it lies.
-type Blocker struct {
-	File   string
-	Line   int
-	Reason string
-	// Source is the source that it stops first, and Fix is a directive that may remove the cause, or "".
-	Source, Fix string
-	// Deliberate tells that the user set the source aside.
-	Deliberate bool
-}
-
 // Result is the outcome for a tree.
 type Result struct {
 	Units    []*Unit

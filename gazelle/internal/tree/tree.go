@@ -66,6 +66,9 @@ func (d *Dir) Package() *Dir {
 	return d
 }
 
+// Label returns the label of a target in the folder in full, as Bazel reports it.
+func (d *Dir) Label(name string) string { return "//" + d.Path + ":" + name }
+
 // File is a file of any kind.
 type File struct {
 	// Index is its place in Tree.Files.

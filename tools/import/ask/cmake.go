@@ -173,10 +173,3 @@ func (s *session) isOwnOption(dir, name string) bool {
 		return (filepath.Dir(file) == dir || filepath.Dir(file) == filepath.Join(dir, "cmake")) && scratch.IsBuildFile(file) && declared.MatchString(scratch.Read(file))
 	})
 }
-
-func resolve(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
-}

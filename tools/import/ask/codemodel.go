@@ -58,7 +58,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		for _, input := range r.Inputs {
-			b.BuildFiles = append(b.BuildFiles, resolve(b.Dir, input.Path))
+			b.BuildFiles = append(b.BuildFiles, scratch.Resolve(b.Dir, input.Path))
 		}
 		if r.Type != "" && !r.Imported {
 			b.Origins[resolve(out, r.Paths.Build)] = resolve(b.Dir, r.Paths.Source)
@@ -75,8 +75,8 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 		}
 		kind := map[string]string{"MODULE_LIBRARY": record.Module, "OBJECT_LIBRARY": record.Objects}[r.Type]
 		for _, artifact := range r.Artifacts {
-			file := resolve(out, artifact.Path)
-			b.Names[file] = distill.Name{Dir: resolve(b.Dir, r.Paths.Source), Name: r.Name, Kind: kind}
+			file := scratch.Resolve(out, artifact.Path)
+			b.Names[file] = distill.Name{Dir: scratch.Resolve(b.Dir, r.Paths.Source), Name: r.Name, Kind: kind}
 			if r.Type == "EXECUTABLE" {
 				found[file] = r.folder() + "/all"
 			}

@@ -66,7 +66,7 @@ func (s *session) listTests(b *distill.Build, out string) (complete bool, err er
 			continue
 		}
 		test := distill.Test{Test: record.Test{
-			Name: t.Name, WorkingDir: resolve(out, strings.Join(t.property("WORKING_DIRECTORY"), "")),
+			Name: t.Name, WorkingDir: scratch.Resolve(out, strings.Join(t.property("WORKING_DIRECTORY"), "")),
 			WillFail: slices.Contains(t.property("WILL_FAIL"), "true"), Disabled: slices.Contains(t.property("DISABLED"), "true"),
 			PassPatterns: t.property("PASS_REGULAR_EXPRESSION"), FailPatterns: t.property("FAIL_REGULAR_EXPRESSION"), Env: t.environment(),
 		}}

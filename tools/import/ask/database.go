@@ -22,7 +22,7 @@ const databaseName = "compile_commands.json"
 // namedDatabase returns the compilation database among the arguments, or "".
 func (s *session) namedDatabase() string {
 	if i := slices.IndexFunc(s.args, func(arg string) bool { return strings.HasSuffix(arg, ".json") && !strings.Contains(arg, "=") }); i >= 0 {
-		return resolve(s.Copy.Original, s.args[i])
+		return scratch.Resolve(s.Copy.Original, s.args[i])
 	}
 	return ""
 }
@@ -84,7 +84,7 @@ func (s *session) readDatabase(b *distill.Build) error {
 		if len(args) == 0 {
 			return fmt.Errorf("%s has no command for %s. Have the project's build write it again", name, e.File)
 		}
-		dir := resolve(s.Copy.InCopy(filepath.Dir(name)), moved.Replace(e.Directory))
+		dir := scratch.Resolve(s.Copy.InCopy(filepath.Dir(name)), moved.Replace(e.Directory))
 		c, err := command.Parse(strings.TrimRight(filepath.Base(args[start]), "-.0123456789"), dir, args[start+1:])
 		if err != nil {
 			return err
@@ -104,7 +104,7 @@ func (s *session) readDatabase(b *distill.Build) error {
 // formerRoot returns where the project was when its database was written, which may have been on another machine.
 func (s *session) formerRoot(entries []databaseEntry, dir string) string {
 	for _, e := range entries {
-		file := resolve(resolve(dir, e.Directory), e.File)
+		file := scratch.Resolve(scratch.Resolve(dir, e.Directory), e.File)
 		if scratch.Contains(s.Copy.Original, file) {
 			break
 		}

@@ -90,10 +90,7 @@ func (d *distiller) addInputsOf(name string) {
 				continue
 			}
 			for _, word := range command.Words(r.Command) {
-				word = word[strings.LastIndexAny(word, "=<")+1:]
-				if !filepath.IsAbs(word) {
-					word = filepath.Join(r.Dir, word)
-				}
+				word = scratch.Resolve(r.Dir, word[strings.LastIndexAny(word, "=<")+1:])
 				d.addBuildFiles(word)
 				for _, t := range d.record.Targets {
 					for _, c := range t.Compiles {

@@ -121,9 +121,7 @@ func (m *model) portableEnv(env map[string]string) map[string]string {
 func (m *model) textOf(t record.Test) string {
 	text := strings.Join(slices.Concat(t.Args, t.Script), "\n")
 	for _, word := range command.Words(strings.Join(t.Script, "\n")) {
-		if word = strings.TrimRight(word, ";"); !filepath.IsAbs(word) {
-			word = filepath.Join(t.WorkingDir, word)
-		}
+		word = scratch.Resolve(t.WorkingDir, strings.TrimRight(word, ";"))
 		if m.inWorkspace(word) && m.targetAt(word) == nil && slices.Contains([]string{".sh", ".bash", ".py", ".pl", ".cmake", ""}, filepath.Ext(word)) {
 			text += "\n" + scratch.Read(word)
 		}

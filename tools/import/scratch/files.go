@@ -23,6 +23,14 @@ func Contains(dir, name string) bool {
 	return name == dir || strings.HasPrefix(name, strings.TrimSuffix(dir, "/")+"/")
 }
 
+// Resolve returns the clean path that a name has for a program in the folder dir.
+func Resolve(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
 // Relative returns the path from one absolute path to another.
 func Relative(dir, name string) string {
 	// Between absolute paths there always is one.

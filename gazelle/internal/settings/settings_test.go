@@ -64,3 +64,18 @@ func TestMalformedDirectives(t *testing.T) {
 		assert.ErrorContains(t, err, want, directive)
 	}
 }
+
+func FuzzApply(f *testing.F) {
+	for _, value := range []string{`A B=1 !A C="x y\""`, "./qa/*.cu it is [slow", "zlib.h -lz @z//:z :own", "800"} {
+		f.Add(value)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		parent := Default()
+		for _, name := range DirectiveNames() {
+			if changed, err := parent.Apply("lib", name, value); err == nil {
+				changed.NamesTest("lib/qa/a.cu")
+			}
+		}
+		assert.Equal(t, Default(), parent)
+	})
+}

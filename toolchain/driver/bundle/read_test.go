@@ -2,6 +2,7 @@ package bundle_test
 
 import (
 	"bytes"
+	"debug/elf"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -88,4 +89,19 @@ func TestAFileWithNoGPUCode(t *testing.T) {
 	entries, err := bundle.ReadFile(program)
 	require.NoError(t, err)
 	assert.Empty(t, entries)
+}
+
+func FuzzRead(f *testing.F) {
+	code := bundle.ELFObject(elf.EM_AMDGPU, nil, nil)
+	bundled := bundle.Write([]bundle.CodeObject{{TargetID: "gfx90a", Code: code}})
+	for _, seed := range [][]byte{code, bundled, bundle.ELFObject(elf.EM_X86_64, bundled, nil), bundle.COFFObject(bundled, nil)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		entries, _ := bundle.Read(data)
+		for _, entry := range entries {
+			assert.NotEmpty(t, entry.TargetID())
+			_, _ = entry.Kernels()
+		}
+	})
 }

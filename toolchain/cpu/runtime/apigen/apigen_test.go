@@ -49,3 +49,15 @@ func TestHeaderWithoutTheAPIIsAnError(t *testing.T) {
 	_, err = PerThread("status f();", "status")
 	require.ErrorContains(t, err, "_spt")
 }
+
+func FuzzHeader(f *testing.F) {
+	f.Add("typedef enum { ok = 0, bad } status;\n#if X\nstatus f(void** p); status f_spt(void** p, int n[2] __dparm(0), ...); // (")
+	f.Fuzz(func(t *testing.T, header string) {
+		for _, function := range Functions(header, "status") {
+			assert.NotContains(t, function.Parameters, "")
+		}
+		_, _ = Stubs(header, "status", "Handler")
+		_, _ = Names(header, "status")
+		_, _ = PerThread(header, "status")
+	})
+}

@@ -1,0 +1,45 @@
+package ask
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+const database = `# Variables
+
+MAKEFILE_LIST :=  Makefile common.mk
+
+# Files
+
+# Not a target:
+a.cu:
+
+prog: b.o a.o
+#  Phony target (prerequisite of .PHONY).
+	$(NVCC) -o $@ $^
+
+.PHONY: all
+
+a.o: FLAGS := -O2
+a.o:: a.cu
+`
+
+func TestParseDatabase(t *testing.T) {
+	rules, included := parseDatabase(database)
+	assert.Equal(t, []string{"Makefile", "common.mk"}, included)
+	assert.Equal(t, []rule{
+		{target: "a.o", prerequisites: []string{"a.cu"}},
+		{target: "prog", recipe: "\t$(NVCC) -o $@ $^\n", prerequisites: []string{"b.o", "a.o"}},
+	}, rules)
+}
+
+func FuzzParseDatabase(f *testing.F) {
+	f.Add(database)
+	f.Fuzz(func(t *testing.T, text string) {
+		rules, _ := parseDatabase(text)
+		for _, r := range rules {
+			assert.Contains(t, text, r.target+":")
+		}
+	})
+}

@@ -48,14 +48,14 @@ func (p program) run() (int, error) {
 		}
 	}()
 	err := command.Wait()
-	status := 0
+	status, crashed := 0, false
 	if exit := new(exec.ExitError); errors.As(err, &exit) {
-		status = exitStatus(exit.ProcessState)
+		status, crashed = exitStatus(exit.ProcessState)
 	} else if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return 0, err
 	}
 	switch {
-	case status != 0 && (!p.mayFail() || isCrash(status) || faulted()):
+	case status != 0 && (!p.mayFail() || crashed || isScriptsCrash(status) || faulted()):
 		return status, nil
 	case status == 0 && p.expectedExit == "nonzero":
 		return 0, errors.New("the program succeeded, but expected_exit says that it must fail")
@@ -75,5 +75,5 @@ func (p program) mayFail() bool { return p.expectedExit == "nonzero" || p.expect
 
 var deviceFault = regexp.MustCompile(`rules_hip CPU device: error`)
 
-// isCrash tells whether a status is that of a signal, of a command that a script cannot run, or of an exception on Windows.
-func isCrash(status int) bool { return 126 <= status && status < 160 || uint32(status)>>28 == 0xC }
+// isScriptsCrash tells whether a status is a shell's for a command that it could not run, or that a signal ended.
+func isScriptsCrash(status int) bool { return 126 <= status && status < 160 }

@@ -18,10 +18,10 @@ func start(command *exec.Cmd) error {
 }
 
 // exitStatus reports death by a signal as a shell does.
-func exitStatus(state *os.ProcessState) int {
+func exitStatus(state *os.ProcessState) (_ int, crashed bool) {
 	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
 		say("the program was ended by signal %d (%v)", status.Signal(), status.Signal())
-		return 128 + int(status.Signal())
+		return 128 + int(status.Signal()), true
 	}
-	return state.ExitCode()
+	return state.ExitCode(), false
 }

@@ -40,11 +40,12 @@ func start(command *exec.Cmd) error {
 }
 
 // exitStatus names the codes with which Windows itself ends a program, since it prints nothing.
-func exitStatus(state *os.ProcessState) int {
-	const errorSeverity = 0xC0000000
+func exitStatus(state *os.ProcessState) (_ int, crashed bool) {
+	// A program's own exit(-1) starts with 0xF.
+	const systemError = 0xC
 	code := uint32(state.ExitCode())
-	if code&errorSeverity != errorSeverity {
-		return state.ExitCode()
+	if code>>28 != systemError {
+		return state.ExitCode(), false
 	}
 	causes := map[uint32]string{
 		0xC0000005: ": an access violation",
@@ -52,6 +53,6 @@ func exitStatus(state *os.ProcessState) int {
 		0xC0000135: ": a DLL that it needs was not found",
 		0xC0000139: ": a DLL lacks a function that it needs",
 	}
-	say("the program was ended with status %#X%s", code, causes[code])
-	return 1
+	say("the program was ended with status 0x%X%s", code, causes[code])
+	return 1, true
 }

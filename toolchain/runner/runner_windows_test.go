@@ -52,9 +52,10 @@ func newMachine(t *testing.T) machine {
 }
 
 // test is built for gfx1151, and has only a manifest of its runfiles, as Windows does by default.
-func (m machine) test(t *testing.T, expected string, env ...string) *exec.Cmd {
+func (m machine) test(t *testing.T, verdict config, env ...string) *exec.Cmd {
 	t.Helper()
-	text, err := json.Marshal(config{Program: "main/program.exe", Device: "gpu", Archs: []string{"gfx1151"}, GPUs: 1, ExpectedOutput: expected})
+	verdict.Program, verdict.Device, verdict.Archs, verdict.GPUs = "main/program.exe", "gpu", []string{"gfx1151"}, 1
+	text, err := json.Marshal(verdict)
 	require.NoError(t, err)
 	folder := sdktest.Tree{"config.json": string(text)}.Write(t)
 	manifest := fmt.Sprintf("main/config.json %s/config.json\r\nmain/program.exe %s/my tests/program.exe\r\n", folder, m)
@@ -88,7 +89,7 @@ func TestOutcomes(t *testing.T) {
 		"no driver":                  {"", "GPUS=", 1, "install AMD's display driver"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			command := m.test(t, test.expected, test.env)
+			command := m.test(t, config{ExpectedOutput: test.expected}, test.env)
 			output, err := command.CombinedOutput()
 			require.NotNil(t, command.ProcessState, err)
 			assert.Equal(t, test.status, command.ProcessState.ExitCode())
@@ -97,13 +98,21 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestACrashIsNeverExpected(t *testing.T) {
+	m := newMachine(t)
+	for status, passes := range map[string]bool{"3": true, "0xFFFFFFFF": true, "0xC0000005": false} {
+		output, err := m.test(t, config{ExpectedExit: "nonzero"}, "STATUS="+status).CombinedOutput()
+		assert.Equal(t, passes, err == nil, "%s: %s", status, output)
+	}
+}
+
 func TestGPUsAreSharedOutAndOutliveNoRunner(t *testing.T) {
 	m := newMachine(t)
-	first := launch(t, m.test(t, ""))
+	first := launch(t, m.test(t, config{}))
 	first.await(t, "devices 1,")
-	second := launch(t, m.test(t, ""))
+	second := launch(t, m.test(t, config{}))
 	second.await(t, "devices 2,")
-	third := launch(t, m.test(t, ""))
+	third := launch(t, m.test(t, config{}))
 	third.await(t, "waiting for 1 of")
 
 	require.NoError(t, first.Process.Kill())

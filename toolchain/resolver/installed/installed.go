@@ -38,6 +38,9 @@ type Machine struct {
 	Libraries map[string]Library `json:"libraries"`
 	// Searched are the folders whose listings all this depends on.
 	Searched []string `json:"searched"`
+
+	// libraryDirs are those of them that were searched for libraries.
+	libraryDirs []string
 }
 
 // DefaultIncludes are the folders that the compiler searches unasked.
@@ -170,9 +173,10 @@ func LibraryName(file string) string {
 }
 
 func (m *Machine) addLibraries(dir string) {
-	if slices.Contains(m.Searched, dir) {
+	if slices.Contains(m.libraryDirs, dir) {
 		return
 	}
+	m.libraryDirs = append(m.libraryDirs, dir)
 	entries := m.list(dir)
 	for _, kind := range []string{".so", ".a", ".so."} {
 		for _, entry := range entries {
@@ -193,7 +197,7 @@ func Entry(header string) string {
 	return entry
 }
 
-// Find returns the folder that has a header, among those of its entry and of some other entries.
+// Find returns the entry whose folders have a header: its own, or one of some others.
 func (m *Machine) Find(header string, others ...string) (entry string, found bool) {
 	for _, entry := range append(slices.Clip(others), Entry(header)) {
 		dirs := m.Headers[entry].Dirs

@@ -47,6 +47,14 @@ func TestSearch(t *testing.T) {
 	assert.Equal(t, map[string]Library{"mpi": {Path: root + "/usr/lib/x/libmpi.so"}, "own": {Path: root + "/own/lib/libown.so.2"}}, m.Libraries)
 }
 
+func TestAFolderMayHoldBothHeadersAndLibraries(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, map[string]string{"flat.h": "", "libflat.a": ""})
+	m := Search(Memory{IncludeDirs: []string{dir}, LibraryDirs: []string{dir}}, func(string) string { return "" }, nil)
+	assert.Equal(t, []string{dir}, m.Headers["flat.h"].Dirs)
+	assert.Equal(t, filepath.Join(dir, "libflat.a"), m.Libraries["flat"].Path)
+}
+
 func TestRecall(t *testing.T) {
 	t.Setenv("RULES_HIP_CACHE", t.TempDir())
 	write(t, "/", map[string]string{

@@ -34,10 +34,7 @@ type Arch struct {
 var source string
 
 var table = sync.OnceValue(func() map[string]Arch {
-	var archs map[string]Arch
-	if err := bzljson.Decode(source, &archs); err != nil {
-		panic("toolchain/catalog/arch/archs.bzl: " + err.Error())
-	}
+	archs := bzljson.Table[map[string]Arch]("archs.bzl", source)
 	for name, arch := range archs {
 		arch.Name = name
 		archs[name] = arch

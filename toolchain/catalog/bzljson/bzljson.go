@@ -4,18 +4,21 @@ package bzljson
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 )
 
-// Decode stores the table of the .bzl source in v. A field that v lacks is an error.
-func Decode(source string, v any) error {
-	_, rest, opened := strings.Cut(source, `json.decode("""`)
+// Table returns the table in the embedded source of a .bzl file. It panics if there is none, or if that has a field
+// which T lacks.
+func Table[T any](file, source string) (table T) {
+	_, rest, _ := strings.Cut(source, `json.decode("""`)
 	text, _, closed := strings.Cut(rest, `""")`)
-	if !opened || !closed {
-		return errors.New(`found no json.decode("""...""") call`)
+	if !closed {
+		panic(file + ` has no json.decode("""...""") call`)
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
-	return decoder.Decode(v)
+	if err := decoder.Decode(&table); err != nil {
+		panic(file + ": " + err.Error())
+	}
+	return table
 }

@@ -59,10 +59,4 @@ type Table struct {
 var source string
 
 // Get returns the table. Callers must not change it.
-var Get = sync.OnceValue(func() Table {
-	var table Table
-	if err := bzljson.Decode(source, &table); err != nil {
-		panic("toolchain/catalog/libraries/libraries.bzl: " + err.Error())
-	}
-	return table
-})
+var Get = sync.OnceValue(func() Table { return bzljson.Table[Table]("libraries.bzl", source) })

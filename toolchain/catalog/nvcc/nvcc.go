@@ -24,9 +24,4 @@ type Defaults struct {
 var source string
 
 // Default returns what holds for a target that says nothing.
-var Default = sync.OnceValue(func() (defaults Defaults) {
-	if err := bzljson.Decode(source, &defaults); err != nil {
-		panic("toolchain/catalog/nvcc/defaults.bzl: " + err.Error())
-	}
-	return defaults
-})
+var Default = sync.OnceValue(func() Defaults { return bzljson.Table[Defaults]("defaults.bzl", source) })

@@ -21,12 +21,8 @@ type Environment map[string]string
 
 // ProcessEnvironment returns this process's.
 func ProcessEnvironment() Environment {
-	var names []string
-	if err := bzljson.Decode(variablesSource, &names); err != nil {
-		panic("toolchain/resolver/cuda/variables.bzl: " + err.Error())
-	}
 	env := Environment{}
-	for _, name := range names {
+	for _, name := range bzljson.Table[[]string]("cuda/variables.bzl", variablesSource) {
 		env[name] = os.Getenv(name)
 	}
 	return env

@@ -2,7 +2,9 @@
 package gpus
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -54,6 +56,11 @@ type Host struct {
 func (h Host) Getenv(name string) string {
 	value, _ := h.LookupEnv(name)
 	return value
+}
+
+// path places a slash-separated path of the system's on this host.
+func (h Host) path(name string) string {
+	return filepath.Join(cmp.Or(h.Getenv(SystemVariable), "/"), name)
 }
 
 // Fault is why the driver cannot be used, and what to do about it.

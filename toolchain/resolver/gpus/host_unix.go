@@ -3,21 +3,14 @@
 package gpus
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 // PinVariable is the visibility variable that indexes the driver's own list of devices.
 const PinVariable = rocrVariable
-
-// path places a slash-separated path of the system's on this host.
-func (h Host) path(name string) string {
-	return filepath.Join(cmp.Or(h.Getenv(SystemVariable), "/"), name)
-}
 
 // isWSL tells whether GPUs are reached through Windows' driver.
 func (h Host) isWSL() bool {

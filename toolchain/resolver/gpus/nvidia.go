@@ -15,21 +15,17 @@ import (
 // NVIDIA is a machine's NVIDIA GPUs, as the CUDA runtime will see them.
 type NVIDIA struct{ Host Host }
 
-func (n NVIDIA) path(name string) string {
-	return filepath.Join(cmp.Or(n.Host.Getenv(SystemVariable), "/"), name)
-}
-
 // tool returns the driver's own nvidia-smi, or "" if no driver is loaded.
 func (n NVIDIA) tool() string {
 	for control, tools := range map[string][]string{
 		"dev/nvidiactl": {"usr/bin/nvidia-smi", "usr/local/nvidia/bin/nvidia-smi", "run/current-system/sw/bin/nvidia-smi"},
 		"dev/dxg":       {"usr/lib/wsl/lib/nvidia-smi"},
 	} {
-		if _, err := os.Stat(n.path(control)); err != nil {
+		if _, err := os.Stat(n.Host.path(control)); err != nil {
 			continue
 		}
 		for _, tool := range tools {
-			if path, err := exec.LookPath(n.path(tool)); err == nil {
+			if path, err := exec.LookPath(n.Host.path(tool)); err == nil {
 				return path
 			}
 		}
@@ -68,7 +64,7 @@ func (n NVIDIA) All() ([]GPU, error) {
 		return nil, fmt.Errorf("reading what %s says: %w", tool, err)
 	}
 	// The files are only locked, so any pairing serves that every process makes alike.
-	nodes, err := filepath.Glob(n.path("dev/nvidia[0-9]*"))
+	nodes, err := filepath.Glob(n.Host.path("dev/nvidia[0-9]*"))
 	devices := make([]GPU, len(rows))
 	for i, row := range rows {
 		devices[i] = GPU{Index: i, UUID: row[0], Arch: "sm_" + strings.ReplaceAll(row[1], ".", "")}

@@ -39,10 +39,7 @@ func NewCUDA(env cuda.Environment, log *watch.Log) (Plan, error) {
 		finding.Problem = err.Error() + "."
 		p.calls = []*call{newCall("cuda_toolkit", "toolkit").set("missing", quote(finding.Problem))}
 	}
-	p.Files["BUILD.bazel"] = cudaHeader
-	for _, call := range p.calls {
-		p.Files["BUILD.bazel"] += "\n" + call.String()
-	}
+	p.Files["BUILD.bazel"] = buildFile(cudaHeader, p.calls...)
 	text, err := json.Marshal(finding)
 	p.Files["toolkit.json"] = string(text)
 	return p.Plan, err

@@ -42,22 +42,22 @@ func New(result sdk.Result, log *watch.Log) Plan {
 	if err := p.addSDK(); err != nil {
 		return missing("The ROCm SDK at " + result.SDK.Root + " is damaged: " + err.Error() + "\nInstall it again.")
 	}
-	p.Files["BUILD.bazel"] = buildFile(p.calls...)
+	p.Files["BUILD.bazel"] = buildFile(buildHeader, p.calls...)
 	return p.Plan
 }
 
 func missing(message string) Plan {
 	return Plan{
 		Links: map[string]string{},
-		Files: map[string]string{"BUILD.bazel": buildFile(newSDKCall("missing_rocm_sdk").set("message", quote(message)))},
+		Files: map[string]string{"BUILD.bazel": buildFile(buildHeader, newSDKCall("missing_rocm_sdk").set("message", quote(message)))},
 	}
 }
 
 // newSDKCall starts the toolchain's target. The repository rule writes search.json.
 func newSDKCall(rule string) *call { return newCall(rule, "sdk").set("search", quote("search.json")) }
 
-func buildFile(calls ...*call) string {
-	text := buildHeader
+func buildFile(header string, calls ...*call) string {
+	text := header
 	for _, call := range calls {
 		text += "\n" + call.String()
 	}

@@ -34,12 +34,8 @@ var variables string
 
 // Environment returns this process's values of the variables in variables.bzl.
 func Environment() map[string]string {
-	var names []string
-	if err := bzljson.Decode(variables, &names); err != nil {
-		panic("toolchain/resolver/sdk/variables.bzl: " + err.Error())
-	}
 	env := map[string]string{}
-	for _, name := range names {
+	for _, name := range bzljson.Table[[]string]("sdk/variables.bzl", variables) {
 		if value := os.Getenv(name); value != "" {
 			env[name] = value
 		}

@@ -43,3 +43,15 @@ TEST(IgnoresABadLeadingDimension) {
   const float one = 1;
   cublasSgemv(Cublas(), CUBLAS_OP_N, 3, 3, &one, a.get(), 2, x.get(), 1, &one, x.get(), 1);
 }
+
+TEST(CopiesOnTwoStreams) {
+  Cublas blas;
+  Buffer<float> x(1), y(1);
+  for (int i = 0; i < 2; ++i) {
+    cudaStream_t stream = nullptr;
+    OK(cudaStreamCreate(&stream));
+    OK(cublasSetStream(blas, stream));
+    OK(cublasScopy(blas, 1, x.get(), 1, y.get(), 1));
+  }
+  OK(cudaDeviceSynchronize());
+}

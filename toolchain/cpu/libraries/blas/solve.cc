@@ -48,6 +48,7 @@ int FirstZeroPivot(const Matrix& lu) {
 
 // `pivots` counts from 1. If it is null, rows stay where they are.
 void Factorize(const Matrix& a, int* pivots) {
+  if (pivots != nullptr) WillWrite(pivots, a.rows * sizeof *pivots);
   for (int k = 0; k < a.rows; ++k) {
     if (pivots != nullptr) {
       int best = k;
@@ -70,6 +71,7 @@ void Factorize(const Matrix& a, int* pivots) {
 // `lu` has had its operation applied: if `transposed`, the unit triangle is the upper one.
 void SolveFactorized(const Matrix& lu, bool transposed, const int* pivots, const Matrix& b) {
   const int64_t swaps = pivots == nullptr ? 0 : lu.rows;
+  WillRead(pivots, swaps * sizeof *pivots);
   for (int64_t k = 0; k < swaps && !transposed; ++k) SwapRows(b, k, pivots[k] - 1);
   SolveTriangular(lu, Triangle::kLower, transposed ? Diagonal::kStored : Diagonal::kUnit, {1}, b);
   SolveTriangular(lu, Triangle::kUpper, transposed ? Diagonal::kUnit : Diagonal::kStored, {1}, b);
@@ -96,6 +98,7 @@ hipblasStatus_t Getrf(hipblasHandle_t h, hipDataType type, int n, const void* a,
     if (pivots != nullptr) CheckIntegers(pivots, int64_t{n} * count);
     CheckIntegers(info, count);
     Api::Enqueue(handle.stream, [=, a = Matrices(a, type, n, n, lda, count)] {
+      WillWrite(info, count * sizeof *info);
       for (int i = 0; i < count; ++i) {
         Factorize(a[i], PivotsOf(pivots, i, n));
         info[i] = FirstZeroPivot(a[i]);
@@ -133,6 +136,7 @@ hipblasStatus_t Getri(hipblasHandle_t h, hipDataType type, int n, const void* a,
     CheckIntegers(info, count);
     Api::Enqueue(handle.stream,
                  [=, lu = Matrices(a, type, n, n, lda, count), c = Matrices(c, type, n, n, ldc, count)] {
+                   WillWrite(info, count * sizeof *info);
                    for (int index = 0; index < count; ++index) {
                      info[index] = FirstZeroPivot(lu[index]);
                      if (info[index] != 0) continue;

@@ -47,6 +47,8 @@ hipblasStatus_t Copy(hipblasHandle_t h, int n, Strided x, Strided y, bool swap) 
       for (int64_t i = 0; i < x.rows; ++i) {
         char* from = static_cast<char*>(x.data) + x.Index(i, 0) * size;
         char* to = static_cast<char*>(y.data) + y.Index(i, 0) * size;
+        swap ? WillWrite(from, size) : WillRead(from, size);
+        WillWrite(to, size);
         swap ? std::swap_ranges(from, from + size, to) : std::copy_n(from, size, to);
       }
     });

@@ -61,7 +61,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 			b.BuildFiles = append(b.BuildFiles, scratch.Resolve(b.Dir, input.Path))
 		}
 		if r.Type != "" && !r.Imported {
-			b.Origins[resolve(out, r.Paths.Build)] = resolve(b.Dir, r.Paths.Source)
+			b.Origins[scratch.Resolve(out, r.Paths.Build)] = scratch.Resolve(b.Dir, r.Paths.Source)
 		}
 		if r.Type == "UTILITY" {
 			utilities = append(utilities, r)

@@ -219,7 +219,11 @@ func (o *outcome) leftOut() []*problem {
 		}
 	}
 	for _, label := range o.tests() {
-		if onCPU := find(o.cpu, label); find(o.gpu, label).Test == "" && (onCPU.Label == "" || onCPU.Skipped) {
+		switch onGPU, onCPU := find(o.gpu, label), find(o.cpu, label); {
+		case onGPU.Test != "" || onCPU.Test != "" || failed(onCPU):
+		case onGPU.Built || onCPU.Built:
+			add(label, `not run, since a flag such as --test_tag_filters leaves it out; drop the flag, or to accept that, tag it "manual"`)
+		default:
 			add(label, "not run, since it needs a real GPU or is not for this platform; run port on a machine with an AMD GPU")
 		}
 	}

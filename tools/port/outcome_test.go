@@ -54,6 +54,9 @@ func TestOutcome(t *testing.T) {
 			outcome{gazelle: project(test), gpu: targets{waiting, program}, cpu: targets{waiting}},
 			partlyPorted, []string{"PARTLY PORTED", "1 found, 0 ran", "not run, since it needs a real GPU"},
 		},
+		"filtered out": {
+			outcome{gazelle: project(test), gpu: targets{waiting, program}, cpu: targets{ran("")}}, partlyPorted, []string{"0 ran", "--test_tag_filters"},
+		},
 		"no tests": {
 			outcome{gazelle: project(app), gpu: targets{builtApp}}, ported, []string{"Programs   1 built: //:app", "none found", " run -c opt //:app "},
 		},

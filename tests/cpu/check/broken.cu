@@ -261,3 +261,26 @@ TEST(GraphLacksAnEdge) {
   OK(cudaGraphInstantiateWithFlags(&exec, graph, 0));
   OK(cudaGraphLaunch(exec, nullptr));
 }
+
+__global__ void Zero(int* out) {
+#line 2600
+  *out = 0;
+}
+
+TEST(LacksPeerAccess) {
+  Buffer<int> value(1);
+  OK(cudaDeviceEnablePeerAccess(1, 0));  // The wrong way round.
+  OK(cudaSetDevice(1));
+  Zero<<<1, 1>>>(value);
+  Wait();
+}
+
+TEST(LacksAccessToAPool) {
+  int* value = nullptr;
+  OK(cudaMallocAsync(&value, sizeof *value, nullptr));
+  Wait();
+  OK(cudaSetDevice(1));
+  OK(cudaDeviceEnablePeerAccess(0, 0));
+  Zero<<<1, 1>>>(value);
+  Wait();
+}

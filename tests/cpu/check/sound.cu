@@ -184,6 +184,18 @@ __device__ int counter = 5;
 __device__ int* const counters[] = {nullptr, &counter};
 __global__ void Count(int which) { ++*counters[which]; }
 
+__global__ void SetToSeven(int* out) { *out = 7; }
+
+TEST(UsesAPeersMemory) {
+  Buffer<int> value(1);
+  OK(cudaSetDevice(1));
+  OK(cudaDeviceEnablePeerAccess(0, 0));
+  SetToSeven<<<1, 1>>>(value);
+  OK(cudaDeviceDisablePeerAccess(0));
+  OK(cudaDeviceSynchronize());
+  OK(cudaSetDevice(0));
+}
+
 TEST(EachDeviceHasItsOwnVariables) {
   int devices = 0;
   OK(cudaGetDeviceCount(&devices));

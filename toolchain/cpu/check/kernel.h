@@ -92,6 +92,7 @@ class KernelCheck final : public Observer {
   Window* WindowOf(const Attempt& attempt);
   Window* FindWindow(const Attempt& attempt);
   void PlaceSharedWindows();
+  [[noreturn]] void Stop(const Attempt& attempt, const std::string& why);
   void ReportStray(const Attempt& attempt, const Window* nearest);
   std::string DescribeAddress(const char* address, const Window& window) const;
 

@@ -19,6 +19,11 @@ size_t Distance(const Window& window, const char* address) {
                                : std::max<ptrdiff_t>(0, address - window.base - window.size);
 }
 
+bool HasAccess(const Launch& launch, const Region& region) {
+  if (region.opened_to) return (*region.opened_to >> launch.device & 1) != 0;
+  return region.device < 0 || region.device == launch.device || (launch.peers >> region.device & 1) != 0;
+}
+
 }  // namespace
 
 void KernelCheck::PlaceSharedWindows() {
@@ -68,6 +73,13 @@ Window* KernelCheck::FindWindow(const Attempt& attempt) {
     return nullptr;
   } else if (const auto region =
                  InArena(address) ? NearestRegion(address) : FindRegion(address, attempt.size)) {
+    if (region->Contains(address) && !HasAccess(launch_, *region)) {
+      Stop(attempt,
+           Format(
+               "to which device %d has no access. Call %s, or copy the memory.\n  ", launch_.device,
+               region->opened_to ? "cudaMemPoolSetAccess or cuMemSetAccess" : "cudaDeviceEnablePeerAccess") +
+               Describe(address, *region));
+    }
     nearest = &windows_[region.get()];
     if (nearest->region == nullptr) {
       nearest->region = region;
@@ -82,17 +94,20 @@ Window* KernelCheck::FindWindow(const Attempt& attempt) {
   return nullptr;
 }
 
+// `why` goes on from "... accessed 0x10, ".
+void KernelCheck::Stop(const Attempt& attempt, const std::string& why) {
+  block_->job().Fail(Fault::kIllegalAddress,
+                     Format("failed at %s in %s: %s accessed %p, ", attempt.access.place,
+                            NameOfBlock(history_->clocks.index).c_str(), NameOfThread(attempt.thread).c_str(),
+                            attempt.address) +
+                         why,
+                     attempt.access.place);
+  LeaveKernel();
+}
+
 // The launch goes on where the access can do no harm: in the gaps around allocations, and in freed ones.
 void KernelCheck::ReportStray(const Attempt& attempt, const Window* nearest) {
-  if (nearest == nullptr) {
-    block_->job().Fail(
-        Fault::kIllegalAddress,
-        Format("failed at %s in %s: %s accessed %p, which is not device, pinned or managed memory.",
-               attempt.access.place, NameOfBlock(history_->clocks.index).c_str(),
-               NameOfThread(attempt.thread).c_str(), attempt.address),
-        attempt.access.place);
-    LeaveKernel();
-  }
+  if (nearest == nullptr) Stop(attempt, "which is not device, pinned or managed memory.");
   const bool freed = nearest->region && nearest->region->freed && nearest->region->Contains(attempt.address);
   const bool discards = nearest->region == nullptr && attempt.kind == AccessKind::kRead &&
                         (attempt.access.traits & kInLibrary) != 0;

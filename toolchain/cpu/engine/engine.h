@@ -28,6 +28,8 @@ struct Launch {
   // As many blocks as the GPU would hold at once. A worker keeps up to so many alive while they wait for each
   // other.
   uint32_t resident_blocks = 1;
+  int device = 0;
+  uint64_t peers = 0;  // One bit for each other device whose memory it has access to.
   const Stack* launched_at = nullptr;
   Observer* observer = nullptr;  // With one, all blocks run on the calling thread.
 };

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -38,6 +39,10 @@ struct Region {
   char* base;
   size_t size;
   const char* name = nullptr;  // A variable's symbol.
+  int device = -1;             // Whose memory it is, unless every device can use it.
+  // One bit for each device that a pool or a mapping has been opened to. With these, peer access does not
+  // count.
+  std::shared_ptr<std::atomic<uint64_t>> opened_to;
   Stack allocated_at, freed_at;
   std::atomic<bool> freed = false;
   Allocation* allocation = nullptr;  // The runtime's, under its lock.

@@ -86,6 +86,7 @@ std::shared_ptr<Allocation> Allocate(Region::Kind kind, size_t size, int device_
   Require(size <= DeviceMemoryBytes() - (counts ? device.allocated_bytes : 0), hipErrorOutOfMemory);
   auto allocation = NewAllocation(NewRegion(kind, size, FreshByte()));
   allocation->device = device_id;
+  if (allocation->IsOnDevice()) allocation->region->device = device_id;
   if (counts) device.allocated_bytes += size;
   CatchCrashes();
   HideDeviceMemory();

@@ -2,6 +2,8 @@
 
 #include <iterator>
 
+#include "toolchain/cpu/runtime/queue.h"
+
 namespace rules_hip::cpu {
 namespace {
 
@@ -51,6 +53,11 @@ Device& GetDevice(int id) {
 }
 
 Device& CurrentDevice() { return GetDevice(current_device); }
+
+uint64_t PeersOf(int id) {
+  const std::lock_guard lock(RuntimeMutex());
+  return GetDevice(id).enabled_peers;
+}
 
 void RequireNoFault(Device& device) {
   if (device.fault != hipSuccess) FailForFault(device.fault);
@@ -150,6 +157,7 @@ hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
 
 hipError_t hipDeviceDisablePeerAccess(int peer) {
   return Api([&] {
+    WaitForDevice(CurrentDevice().id);
     uint64_t& enabled = CurrentDevice().enabled_peers;
     Require((enabled & PeerBit(peer)) != 0, hipErrorPeerAccessNotEnabled);
     enabled &= ~PeerBit(peer);

@@ -29,6 +29,9 @@ int DeviceCount();
 Device& GetDevice(int id);
 Device& CurrentDevice();
 
+// Its enabled_peers, for work that runs without the runtime's lock.
+uint64_t PeersOf(int id);
+
 void RequireNoFault(Device& device);
 
 }  // namespace rules_hip::cpu

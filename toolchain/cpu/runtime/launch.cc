@@ -22,6 +22,7 @@ namespace {
 // A launch's own copy of its arguments.
 struct BoundKernel {
   Function function;
+  int device;
   std::shared_ptr<const Variables> variables;
   std::vector<char> bytes;
   std::vector<void*> arguments;
@@ -52,7 +53,8 @@ std::shared_ptr<BoundKernel> Bind(const Function& function, void** pointers, voi
 
   auto bound = std::make_shared<BoundKernel>();
   bound->function = function;
-  bound->variables = VariablesOn(CurrentDevice().id, *function.module);
+  bound->device = CurrentDevice().id;
+  bound->variables = VariablesOn(bound->device, *function.module);
   bound->bytes.resize(size + alignment);
   bound->arguments.resize(kernel.argument_count);
   char* base = reinterpret_cast<char*>(RoundUp(reinterpret_cast<uintptr_t>(bound->bytes.data()), alignment));
@@ -188,7 +190,11 @@ hipError_t RunKernel(const Operation& operation, const std::shared_ptr<Step>& st
   launch.resident_blocks = ResidentBlocks(function, params);
   launch.launched_at = &step->submitted_at;
   std::optional<KernelCheck> check;
-  if (EmulatedTarget().checks) launch.observer = &check.emplace(launch, step);
+  if (EmulatedTarget().checks) {
+    launch.device = bound.device;
+    launch.peers = PeersOf(bound.device);
+    launch.observer = &check.emplace(launch, step);
+  }
   const std::optional<Fault> fault = Run(launch);
   return fault ? ErrorOf(*fault) : hipSuccess;
 }

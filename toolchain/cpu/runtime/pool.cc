@@ -13,7 +13,7 @@ struct ihipMemPoolHandle_t {
   std::shared_ptr<Usage> usage = std::make_shared<Usage>();
   uint64_t release_threshold = 0;
   int reuse_policies[3] = {1, 1, 1};
-  uint64_t accessible_from = 0;  // One bit per device.
+  std::shared_ptr<std::atomic<uint64_t>> opened_to;  // As its regions have it.
 };
 
 namespace {
@@ -38,10 +38,20 @@ int DeviceAt(const hipMemLocation& location) {
   return GetDevice(location.id).id;
 }
 
+auto OpenedOnlyTo(int device) { return std::make_shared<std::atomic<uint64_t>>(uint64_t{1} << device); }
+
+void SetAccess(std::atomic<uint64_t>& devices, const hipMemAccessDesc* list, size_t count) {
+  Require(count == 0 || list != nullptr);
+  for (size_t i = 0; i < count; ++i) {
+    const uint64_t bit = uint64_t{1} << DeviceAt(list[i].location);
+    devices = list[i].flags == hipMemAccessFlagsProtNone ? devices & ~bit : devices | bit;
+  }
+}
+
 Pool* NewPool(int device) {
   Pool* pool = Global<Pools>().Add(std::make_shared<Pool>());
   pool->device = device;
-  pool->accessible_from = uint64_t{1} << device;
+  pool->opened_to = OpenedOnlyTo(device);
   return pool;
 }
 
@@ -67,12 +77,14 @@ void MallocAsync(void** pointer, size_t size, const Pool& pool, Stream& stream) 
     params.poolProps.location = {hipMemLocationTypeDevice, pool.device};
     params.bytesize = size;
     const Operation operation = GraphAllocOperation(params);
+    *FindRegion(operation.params.alloc.dptr)->opened_to = pool.opened_to->load();
     Submit(stream, operation);
     *pointer = operation.params.alloc.dptr;
     return;
   }
   const auto allocation = Allocate(Region::kDevice, size, pool.device);
   allocation->usage = pool.usage;
+  allocation->region->opened_to = pool.opened_to;
   *pointer = Hold(allocation);
 }
 
@@ -99,6 +111,8 @@ Operation GraphAllocOperation(const hipMemAllocNodeParams& params) {
   const int device = DeviceAt(params.poolProps.location);
   const auto allocation = Allocate(Region::kDevice, params.bytesize, device);
   allocation->usage = PoolsOf(device).graphs;
+  allocation->region->opened_to = OpenedOnlyTo(device);
+  SetAccess(*allocation->region->opened_to, params.accessDescs, params.accessDescCount);
   Operation operation(hipGraphNodeTypeMemAlloc);
   operation.params.alloc = {params.poolProps, nullptr, 0, params.bytesize, allocation->base};
   operation.storage = allocation;
@@ -199,19 +213,12 @@ hipError_t hipMemPoolGetAttribute(hipMemPool_t handle, hipMemPoolAttr attribute,
 }
 
 hipError_t hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAccessDesc* list, size_t count) {
-  return Api([&] {
-    uint64_t& devices = GetPool(pool).accessible_from;
-    Require(count == 0 || list != nullptr);
-    for (size_t i = 0; i < count; ++i) {
-      const uint64_t bit = uint64_t{1} << DeviceAt(list[i].location);
-      devices = list[i].flags == hipMemAccessFlagsProtNone ? devices & ~bit : devices | bit;
-    }
-  });
+  return Api([&] { SetAccess(*GetPool(pool).opened_to, list, count); });
 }
 
 hipError_t hipMemPoolGetAccess(hipMemAccessFlags* flags, hipMemPool_t pool, hipMemLocation* location) {
   return Api([&] {
-    const bool accessible = (GetPool(pool).accessible_from >> DeviceAt(Deref(location)) & 1) != 0;
+    const bool accessible = (*GetPool(pool).opened_to >> DeviceAt(Deref(location)) & 1) != 0;
     Deref(flags) = accessible ? hipMemAccessFlagsProtReadWrite : hipMemAccessFlagsProtNone;
   });
 }

@@ -99,7 +99,9 @@ hipError_t hipMemAddressReserve(void** pointer, size_t size, size_t alignment, v
     Require(start != MAP_FAILED, hipErrorOutOfMemory);
     const auto pages = OwnPages(start, room);
     *pointer = std::align(alignment, size, start, room);
-    Global<Space>().reservations[static_cast<char*>(start)] = AdoptMapped(start, size, pages);
+    const auto reservation = AdoptMapped(start, size, pages);
+    reservation->region->opened_to = std::make_shared<std::atomic<uint64_t>>(0);
+    Global<Space>().reservations[static_cast<char*>(start)] = reservation;
   });
 }
 
@@ -174,8 +176,9 @@ hipError_t hipMemSetAccess(void* pointer, size_t size, const hipMemAccessDesc* w
       for (size_t i = 0; i < count; ++i) access[GetDevice(wishes[i].location.id).id] = wishes[i].flags;
       int protection = PROT_NONE;
       for (const auto& [device, flags] : access) {
-        if (flags != hipMemAccessFlagsProtNone)
-          protection |= flags == hipMemAccessFlagsProtRead ? PROT_READ : PROT_READ | PROT_WRITE;
+        if (flags == hipMemAccessFlagsProtNone) continue;
+        protection |= flags == hipMemAccessFlagsProtRead ? PROT_READ : PROT_READ | PROT_WRITE;
+        *FindRegion(pointer)->opened_to |= uint64_t{1} << device;
       }
       Require(mprotect(mapping->first, mapping->second.size, protection) == 0, hipErrorOutOfMemory);
     }

@@ -171,7 +171,9 @@ func TestWaitsThatCannotBeMadeSafeAreReported(t *testing.T) {
 		"__device__ void work();\n__global__ void k(int* p) { while (!TAKE(p)) {}\nwork(); SWAP(p, 0); }":                  "a.cu:5: warning: after a loop that waits",
 		"__device__ void count(int* p) { while (!TAKE(p)) {} ++p[1]; SWAP(p, 0); }":                                        "",
 		"__device__ void work();\n__global__ void k(int* p) { work(); while (!TAKE(p)) {} ++p[1]; SWAP(p, 0); work(); }":   "",
-		"__device__ void lock(int* p) { while (!TAKE(p)) {} }\n__global__ void k(int* p) { lock(p); ++p[1]; SWAP(p, 0); }": "",
+		"__device__ void lock(int* p) { while (!TAKE(p)) {} }\n__global__ void k(int* p) { lock(p); ++p[1]; SWAP(p, 0); }": "a.cu:3: warning: this loop waits",
+		"__global__ void k(int* p) { while (!TAKE(p)) {}\np[1] = __builtin_amdgcn_readfirstlane(p[2]); SWAP(p, 0); }":      "a.cu:4: warning: after a loop that waits",
+		"static __device__ void lock(int* p) { while (!TAKE(p)) {} }\n__global__ void k(int* p) { lock(p); SWAP(p, 0); }":  "",
 	}
 	withEachLLVM(t, func(t *testing.T, l llvm) {
 		for source, want := range sources {

@@ -59,6 +59,15 @@ __global__ void FunctionsAndTiles() {
   EXPECT((tile.thread_rank() < 4 ? tile.shfl(1, 7) : tile.shfl(2, 0)) == (tile.thread_rank() < 4 ? 2 : 1));
 }
 
+__device__ int Swap(int value) { return __shfl_xor_sync(kAll, value, 1); }
+__device__ int Give(int value) { return Swap(value) + 1; }
+__device__ int Take() { return __shfl_xor_sync(kAll, 5, 1); }
+
+__global__ void DifferentFunctions() {
+  EXPECT((threadIdx.x % 2 ? Give(9) : Take()) == (threadIdx.x % 2 ? 6 : 9));
+  EXPECT((threadIdx.x % 2 ? Swap(3) : __shfl_xor_sync(kAll, 4, 1)) == (threadIdx.x % 2 ? 4 : 3));
+}
+
 __device__ __noinline__ unsigned Companions() { return __ballot_sync(__activemask(), true); }
 
 __global__ void SidesThatKeepApart() {
@@ -106,6 +115,7 @@ int main() {
   RUN(VotesInThreeSides, 1, 64);
   RUN(SyncsInALoop, 1, 64);
   RUN(FunctionsAndTiles, 1, 64);
+  RUN(DifferentFunctions, 1, 64);
   RUN(SidesThatKeepApart, 1, 64);
   RUN(ProducerAndConsumer, 1, 64);
   RUN(TwoPlacesOfOneBarrier, 1, 64);

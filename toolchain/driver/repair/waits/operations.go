@@ -63,11 +63,6 @@ func (o *operations) crosses(in *ir.Instruction) bool {
 	return o.crossesItself(in) || o.crossing.CalledBy(in) || o.blocking.CalledBy(in)
 }
 
-// isUnseen reports whether a call may cross lanes in code that could not be inlined.
-func (o *operations) isUnseen(in *ir.Instruction) bool {
-	return !isIntrinsic(in.Callee()) && !isForWaves(in.Callee()) && o.crosses(in)
-}
-
 var warpAlgorithm = regexp.MustCompile(`^@_ZNK?6hipcub\w*?\d(Wave_)?Warp`)
 
 // staysInWarp reports whether a call is of one of CUB's algorithms for a warp.

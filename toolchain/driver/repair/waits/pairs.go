@@ -18,13 +18,19 @@ func PairUp(m *ir.Module, target pass.Target) []pass.Finding {
 		return nil
 	}
 	pairing := &pairing{newOperations(p, target), map[string]bool{}}
-	copies := newInliner(p, func(*ir.Instruction) bool { return false })
 	for _, f := range m.Functions {
-		if !pairing.crossing[f.Name] || takesMask.MatchString(f.Name) || isForWaves(f.Name) || len(pairing.partners(f)) == 0 {
+		if !pairing.crossing[f.Name] || takesMask.MatchString(f.Name) || isForWaves(f.Name) {
 			continue
 		}
-		body := copies.body(f)
-		for _, calls := range pairing.partners(body) {
+		if sets, unlike := pairing.partners(f); len(sets)+len(unlike) == 0 {
+			continue
+		}
+		body := pairing.opened(f)
+		sets, _ := pairing.partners(body)
+		if len(sets) == 0 {
+			continue
+		}
+		for _, calls := range sets {
 			merge(m, body, calls)
 		}
 		// On a path from one side to the other, the marks of lifetimes would be untrue.
@@ -57,14 +63,32 @@ func (p *pairing) namesItsLanes(name string) bool {
 	return p.known[name]
 }
 
-// partners returns the sets of calls of one function that come equally far into different sides of a branch.
-func (p *pairing) partners(f *ir.Function) (sets [][]*ir.Instruction) {
-	type rank struct {
+// opened returns a copy of a function, into which it has inlined what the sides of a branch call in place of each
+// other, until that shows the warp functions inside.
+func (p *pairing) opened(f *ir.Function) *ir.Function {
+	for {
+		_, unlike := p.partners(f)
+		unlike = slices.DeleteFunc(unlike, func(in *ir.Instruction) bool {
+			return takesMask.MatchString(in.Callee()) || isForWaves(in.Callee()) || !canInline(p.functions[in.Callee()], in)
+		})
+		if f = newInliner(p.program, func(in *ir.Instruction) bool { return slices.Contains(unlike, in) }).body(f); len(unlike) == 0 {
+			return f
+		}
+	}
+}
+
+// partners looks at the calls that come equally far into different sides of a branch. It returns the sets of those
+// that are of one function, and the calls that find only other functions there.
+func (p *pairing) partners(f *ir.Function) (sets [][]*ir.Instruction, unlike []*ir.Instruction) {
+	type place struct {
 		loop   *ir.Block
 		before int // The most calls that a lane can have made on its way, in this trip.
+	}
+	type rank struct {
+		place
 		callee string
 	}
-	graph, indices := flow.New(f), map[rank]int{}
+	graph, indices, callees := flow.New(f), map[rank]int{}, map[place]int{}
 	var visit func(nodes []flow.Node)
 	visit = func(nodes []flow.Node) {
 		made := map[*ir.Block]int{}
@@ -80,9 +104,10 @@ func (p *pairing) partners(f *ir.Function) (sets [][]*ir.Instruction) {
 				if node.Body != nil || !p.namesItsLanes(in.Callee()) {
 					continue
 				}
-				r := rank{nodes[0].Block, before, in.Callee()}
+				r := rank{place{nodes[0].Block, before}, in.Callee()}
 				if _, ok := indices[r]; !ok {
 					indices[r], sets = len(sets), append(sets, nil)
+					callees[r.place]++
 				}
 				sets[indices[r]] = append(sets[indices[r]], in)
 				before++
@@ -95,7 +120,12 @@ func (p *pairing) partners(f *ir.Function) (sets [][]*ir.Instruction) {
 		}
 	}
 	visit(graph.Nodes)
-	return slices.DeleteFunc(sets, func(calls []*ir.Instruction) bool { return len(calls) < 2 })
+	for r, i := range indices {
+		if len(sets[i]) == 1 && callees[r.place] > 1 {
+			unlike = append(unlike, sets[i][0])
+		}
+	}
+	return slices.DeleteFunc(sets, func(calls []*ir.Instruction) bool { return len(calls) < 2 }), unlike
 }
 
 // merge replaces calls by one in a new block, from which each lane goes back to its own side.

@@ -51,11 +51,12 @@ func (r *region) waitPastReturn() *ir.Instruction {
 	return nil
 }
 
-// unseenCallUnderLock returns a call that needs the whole wave, and that stands between a wait and a release.
-func (r *region) unseenCallUnderLock() *ir.Instruction {
+// waveCallUnderLock returns a call that needs the whole wave, and that stands between a wait and a release.
+func (r *region) waveCallUnderLock() *ir.Instruction {
 	gated := instructionSet{}
 	for gate := range r.gates {
-		gated[gate.Instructions[0]] = gate.Instructions[0].Callee() != pass.Meet && r.isUnseen(gate.Instructions[0])
+		call := gate.Instructions[0]
+		gated[call] = call.Callee() != pass.Meet && !isForWaves(call.Callee())
 	}
 	for _, loop := range r.matching(isWait) {
 		call, gate := r.firstUnreleased(loop, func(in *ir.Instruction) bool { return gated[in] })

@@ -27,6 +27,8 @@ const (
 	unseenCall = "after a loop that waits for another thread, this call needs the whole wave, since it is recursive, or " +
 		"goes through a pointer or to another file. It hangs on an AMD GPU if a thread of the same wave waits for what " +
 		"follows. Define the function inline in a header, and call it by name"
+	builtinCall = "after a loop that waits for another thread, this builtin of AMD's needs the whole wave. It hangs on an AMD " +
+		"GPU if a thread of the same wave waits for what follows. Use a function that takes a mask, such as __shfl_sync"
 )
 
 // Interleave is a pass.Pass. It warns of the loops that it cannot make safe.
@@ -47,7 +49,9 @@ func Interleave(m *ir.Module, target pass.Target) (findings []pass.Finding) {
 			continue
 		}
 		r := newRegion(body, kinds)
-		if call := r.unseenCallUnderLock(); call != nil {
+		if call := r.waveCallUnderLock(); call != nil && isIntrinsic(call.Callee()) {
+			findings = append(findings, pass.Finding{At: call, Message: builtinCall, Warning: true})
+		} else if call != nil {
 			findings = append(findings, pass.Finding{At: call, Message: unseenCall, Warning: true})
 		}
 		if loop := r.waitPastReturn(); loop != nil && !f.IsKernel() {
@@ -59,20 +63,16 @@ func Interleave(m *ir.Module, target pass.Target) (findings []pass.Finding) {
 	return findings
 }
 
-// roots returns the functions that reach a waiting loop, and that no caller is known to inline.
+// roots returns the functions that reach a waiting loop, and that some caller may not inline.
 func (p *program) roots(waiting ir.FunctionSet, inliner *inliner, target pass.Target) (roots []*ir.Function) {
-	called := map[string]bool{}
 	for _, f := range p.module.Functions {
 		if waiting[f.Name] {
 			inliner.prepare(f)
-			for in := range f.Instructions() {
-				called[in.Callee()] = true
-			}
 		}
 	}
 	for _, f := range p.module.Functions {
-		onlyForOthers := target.Relocatable && !called[f.Name] && !f.IsDiscardable()
-		if waiting[f.Name] && (f.IsKernel() || p.calls.Escapes(f) || inliner.stillCalled[f.Name] || onlyForOthers) {
+		exported := target.Relocatable && !f.IsDiscardable()
+		if waiting[f.Name] && (f.IsKernel() || p.calls.Escapes(f) || inliner.stillCalled[f.Name] || exported) {
 			roots = append(roots, f)
 		}
 	}

@@ -110,6 +110,36 @@ func TestRespellings(t *testing.T) {
 	})
 }
 
+func TestTheHostReadsATableThatOnlyThePreprocessorShows(t *testing.T) {
+	files := sdktest.Tree{
+		"a.cu": "#define HEADER \"t.h\"\n#include HEADER\nchar f(int i) { use(&onHost, &onDevice); return letters[i] + words[i][0]; }",
+		"t.h": `__device__ const char letters[] = "the letters", *const words[] = {"a word", nullptr};
+struct Empty {};
+constexpr Empty onHost;
+__device__ const Empty onDevice = {};
+void use(const void*, const void*);`,
+	}
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		for _, flag := range []string{"-O2", "-g", "-fgpu-rdc"} {
+			messages, err := l.compile(t, "host", files, append(bare, "-DRULES_HIP_PRELUDE=1", flag)...)
+			require.NoError(t, err, messages)
+			object, err := os.ReadFile("out")
+			require.NoError(t, err)
+			assert.Contains(t, string(object), "the letters", flag)
+			assert.Contains(t, string(object), "a word", flag)
+		}
+	})
+}
+
+func TestOpenMPWithoutItsRuntimeIsExplained(t *testing.T) {
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		files := sdktest.Tree{"a.cu": "void f() {\n#pragma omp parallel\n{}\n}"}
+		messages, err := l.compile(t, "host", files, append(bare, "-DRULES_HIP_PRELUDE=1", "-Werror=source-uses-openmp")...)
+		require.Error(t, err)
+		assert.Regexp(t, `(?s)a.cu:2:.*no libomp.so`, messages)
+	})
+}
+
 func TestARespelledFileKeepsItsName(t *testing.T) {
 	files := sdktest.Tree{
 		"a.cu": "#include \"lib/launch.h\"",

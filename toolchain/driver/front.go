@@ -29,8 +29,15 @@ func (f *frontEnd) command() clang.Command {
 }
 
 func (f *frontEnd) compile(command clang.Command) (clang.Result, error) {
-	return f.respelled.Compile(command, f.scratch)
+	result, err := f.respelled.Compile(command, f.scratch)
+	if result.Failed && strings.Contains(result.Messages, "-Wsource-uses-openmp") {
+		result.Messages += f.source() + noOpenMP
+	}
+	return result, err
 }
+
+const noOpenMP = ": error: OpenMP in a CUDA file needs LLVM's runtime, and the ROCm SDK has no libomp.so beside its clang. " +
+	"Install AMD's package openmp-extras-runtime, or Debian's libomp-N-dev for clang N\n"
 
 // report shows the user what a run of clang said.
 func (a *action) report(result clang.Result, err error) error {
@@ -49,10 +56,9 @@ func (a *action) report(result clang.Result, err error) error {
 func hostCommand(*flag.FlagSet) func(*action) error {
 	return func(a *action) error {
 		f := frontEnd{action: a}
-		if !f.respelled.CopiesTables(f.command()) {
-			// A file that had to be decoded first may show its tables only now.
+		if !f.respelled.ShowsVariables(f.command()) {
 			result, err := f.compile(f.command().Writing(a.output))
-			if err != nil || result.Failed || !f.respelled.CopiesTables(f.command()) && !f.leftUnregistered(result.Job) {
+			if err != nil || result.Failed || !f.isUnfinished(result.Job) {
 				return a.report(result, err)
 			}
 		}
@@ -60,20 +66,21 @@ func hostCommand(*flag.FlagSet) func(*action) error {
 		if err := a.report(result, err); err != nil {
 			return err
 		}
-		if text, err = a.units[0].RegisterEntries(dialect.FillTables(text)); err != nil {
+		if text, err = f.respelled.FillTables(text, result.Job, a.scratch); err != nil {
+			return err
+		}
+		if text, err = a.units[0].RegisterEntries(text); err != nil {
 			return err
 		}
 		return a.report(result.Job.Finish(text, clang.Object, a.output, a.scratch))
 	}
 }
 
-// leftUnregistered reports whether the object that a host pass has written only lists its kernels.
-func (a *action) leftUnregistered(job clang.Job) bool {
-	if !slices.Contains(job, "-fgpu-rdc") && !slices.Contains(job, "--offload-new-driver") {
-		return false
-	}
-	object, err := os.ReadFile(a.output)
-	return err == nil && bytes.Contains(object, []byte(bundle.EntriesSection))
+// isUnfinished reports whether the object that a host pass has written may lack values, or only lists its kernels.
+func (f *frontEnd) isUnfinished(job clang.Job) bool {
+	object, err := os.ReadFile(f.output)
+	mayList := slices.Contains(job, "-fgpu-rdc") || slices.Contains(job, "--offload-new-driver")
+	return err == nil && (f.respelled.HasVariables(object) || mayList && bytes.Contains(object, []byte(bundle.EntriesSection)))
 }
 
 // targetFlags adds the flags that every device pass has.

@@ -165,6 +165,7 @@ __global__ void maskless_forms() {
   EXPECT(__half2float(__shfl(__float2half(mine), 3)) == value_in(3));
   EXPECT(__ballot(mine > 0) == lanes_where([](int i) { return value_in(i) > 0; }));
   EXPECT((__any(thread() == 2) != 0) == (thread() < kLanes));
+  EXPECT((::__any(thread() == 2) != 0) == (thread() < kLanes));
   EXPECT((__all(thread() != 2) != 0) == (thread() >= kLanes));
 }
 #endif

@@ -70,18 +70,43 @@ const longestCommandLine = 24000
 // Finish runs the rest of a job that wrote unoptimised IR, on that IR as it is now. Every flag of the user's
 // therefore means what it would in a single step, as under -save-temps.
 func (j Job) Finish(ir string, emit Emission, output, scratch string) (Result, error) {
-	var arguments []string
+	return j.run(append(j.flags(included...), string(emit), "-o", output, "-x", "ir", "-"), ir, scratch)
+}
+
+// Preprocess writes the text of a job's source. The header takes the place of any precompiled ones.
+func (j Job) Preprocess(header, output string) (Result, error) {
+	flags := j.flags()
+	if slices.Contains(j, "-include-pch") {
+		// It comes after clang's own, and before the user's.
+		flags = slices.Insert(flags, slices.Index(flags, "__clang_hip_runtime_wrapper.h")+1, "-include", header)
+	}
+	return j.run(slices.Concat(flags, []string{"-E", "-w", "-o", output}, j[len(j)-3:]), "", filepath.Dir(output))
+}
+
+// Translate writes the unoptimised IR of a text that Preprocess wrote.
+func (j Job) Translate(text, output string) (Result, error) {
+	arguments := append(j.flags(included...), "-emit-llvm", "-disable-llvm-passes", "-w", "-o", output, "-x", "hip-cpp-output", "-")
+	return j.run(arguments, text, filepath.Dir(output))
+}
+
+// included are the flags whose files are part of a preprocessed text already.
+var included = []string{"-include", "-remap-file"}
+
+// flags returns those of a job that say nothing of what it makes, less some more that have a value.
+func (j Job) flags(without ...string) (kept []string) {
+	without = append([]string{"-o", "-mlink-builtin-bitcode", "-mlink-bitcode-file", "-dependency-file", "-include-pch"}, without...)
 	// A job ends in the source's language and name.
 	for flags := j[2 : len(j)-3]; len(flags) > 0; flags = flags[1:] {
-		switch flags[0] {
-		case "-emit-llvm", "-disable-llvm-passes":
-		case "-o", "-mlink-builtin-bitcode", "-mlink-bitcode-file", "-dependency-file", "-include-pch", "-remap-file":
+		if slices.Contains(without, flags[0]) {
 			flags = flags[1:]
-		default:
-			arguments = append(arguments, flags[0])
+		} else if flags[0] != "-emit-llvm" && flags[0] != "-disable-llvm-passes" {
+			kept = append(kept, flags[0])
 		}
 	}
-	arguments = append(arguments, string(emit), "-o", output, "-x", "ir", "-")
+	return kept
+}
+
+func (j Job) run(arguments []string, input, scratch string) (Result, error) {
 	if len(strings.Join(arguments, " ")) > longestCommandLine {
 		for i, argument := range arguments {
 			arguments[i] = `"` + escape.Replace(argument) + `"`
@@ -93,6 +118,6 @@ func (j Job) Finish(ir string, emit Emission, output, scratch string) (Result, e
 		arguments = []string{"@" + file}
 	}
 	process := exec.Command(j[0], append([]string{"-cc1"}, arguments...)...)
-	process.Stdin = strings.NewReader(ir)
+	process.Stdin = strings.NewReader(input)
 	return run(process)
 }

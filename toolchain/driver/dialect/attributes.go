@@ -33,8 +33,8 @@ func (e *editor) isSpace(t syntax.Token) bool {
 		func(word string) bool { return e.expandsTo(t, word) })
 }
 
-func (e *editor) takesArguments(t syntax.Token) bool {
-	return t.IsAttribute() || slices.ContainsFunc(e.macros[t.Text()], func(name syntax.Token) bool {
+func (p *project) takesArguments(t syntax.Token) bool {
+	return t.IsAttribute() || slices.ContainsFunc(p.macros[t.Text()], func(name syntax.Token) bool {
 		return name.Next().Is("(") && name.Next().Start() == name.End()
 	})
 }

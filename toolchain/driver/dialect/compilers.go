@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
@@ -50,22 +49,4 @@ func refusesBoth(file *syntax.File) bool {
 		}
 	}
 	return false
-}
-
-// takeHIPForThrustsCUDA gives a project the code that it has for Thrust's CUDA system. The two macros cannot be equal,
-// since rocThrust's own headers tell them apart.
-func takeHIPForThrustsCUDA(e *editor) {
-	const cuda, hip = "THRUST_DEVICE_SYSTEM_CUDA", "THRUST_DEVICE_SYSTEM_HIP "
-	for _, file := range e.files {
-		if !bytes.Contains(file.Text, []byte(cuda)) || strings.Contains(file.Path, "thrust/detail/") {
-			continue
-		}
-		for _, directive := range file.Directives {
-			for t := range directive.Onward() {
-				if t.Is(cuda) && directive.Is("if", "elif") {
-					e.replace(t, hip)
-				}
-			}
-		}
-	}
 }

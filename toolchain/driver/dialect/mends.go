@@ -10,7 +10,7 @@ import (
 // Each must leave alone what it has respelled already.
 var precautions = []func(*editor){
 	acceptBothCompilers,
-	takeHIPForThrustsCUDA,
+	keepVotesInWarp,
 	nameLambdasApart,
 	markExtendedLambdas,
 	copyTables,
@@ -62,6 +62,7 @@ var laterMends = []mend{
 			initializeVariableArray(e, f)
 		}
 	}},
+	{`^out-of-line definition of '(\w+)' does not match any declaration in namespace`, defineOverload},
 	{`incomplete|^use of undeclared identifier|^unknown type name|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
 }
 

@@ -1,5 +1,7 @@
 package dialect
 
+import "bytes"
+
 // keepOwnWarpSize mends a project's definition of warpSize, which to nvcc defines the built-in variable.
 func keepOwnWarpSize(e *editor, f fault) {
 	if name := f.token("warpSize"); name.Next().Is("=", "{", "(") {
@@ -15,4 +17,21 @@ var hiddenNames = map[string]string{"texture": "__hip_texture_reference", "uchar
 // revealName mends the use of such a name by a project that has not declared it.
 func revealName(e *editor, f fault) {
 	e.replace(f.token(f.match[1]), hiddenNames[f.match[1]])
+}
+
+// keepVotesInWarp gives `::__ballot` and its kin CUDA's meaning. The global ones span the wave, since rocPRIM needs
+// that, also where a project has its own copy of it.
+func keepVotesInWarp(e *editor) {
+	for _, file := range e.files {
+		if bytes.Contains(file.Text, []byte("ROCPRIM_")) {
+			continue
+		}
+		for _, start := range file.Starts() {
+			for t := range start.Onward() {
+				if colons := t.Prev(); colons.Is("::") && t.Is("__ballot", "__any", "__all") && (t.NameStart() == colons || colons.Prev().Is("return", "else")) {
+					e.before(t, "rules_hip::maskless::")
+				}
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -63,9 +62,15 @@ func TestConstVariablesOfTheDeviceAreCopied(t *testing.T) {
 	}
 }
 
-func TestThrustsCUDASystemIsHIPs(t *testing.T) {
-	const text = "#define S THRUST_DEVICE_SYSTEM_CUDA\n#if THRUST_DEVICE_SYSTEM != THRUST_DEVICE_SYSTEM_%s\n#endif\n"
-	assert.Equal(t, fmt.Sprintf(text, "HIP "), afterPrecautions(fmt.Sprintf(text, "CUDA")))
+func TestOnlyGlobalVotesAreRespelled(t *testing.T) {
+	for text, want := range map[string]int{
+		"int f() { return ::__any(1) + ::__all(1); }": 2,
+		"#define VOTE(x) ::__ballot(x)":               1,
+		"int a = n::__any(1) + S<1>::__all(1);":       0,
+		"ROCPRIM_DEVICE int a = ::__ballot(1);":       0,
+	} {
+		assert.Equal(t, want, strings.Count(afterPrecautions(text), "maskless"), text)
+	}
 }
 
 func TestFillTables(t *testing.T) {
@@ -82,7 +87,9 @@ func TestFillTables(t *testing.T) {
 			return "@" + test.table + " = internal constant " + value + ", align 16, !dbg !3\n"
 		}
 		copied := "@" + test.copied + " = internal constant "
-		assert.Equal(t, table(test.want)+copied+"i8 0", FillTables(table("i32 undef")+copied+test.values+", align 4"), name)
+		filled, left := fillFromCopies(table("i32 undef") + copied + test.values + ", align 4")
+		assert.Equal(t, table(test.want)+copied+"i8 0", filled, name)
+		assert.Equal(t, name == "another's", left != nil, name)
 	}
 }
 

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
@@ -27,7 +28,7 @@ type Source struct {
 	cautious int
 	// merged has the names of the device functions that have a declaration without a space. To nvcc they have both.
 	merged       map[string]bool
-	copiesTables bool
+	hasVariables bool
 }
 
 // edit runs some changes on the project as it is now, and tells whether they changed anything.
@@ -44,10 +45,15 @@ func (s *Source) edit(command clang.Command, change func(*editor)) bool {
 // isCUDA tells whether a command is for nvcc's dialect, and not for plain HIP.
 func isCUDA(command clang.Command) bool { return command.Has("-DRULES_HIP_PRELUDE=1") }
 
-// CopiesTables takes the precautions for a command, and tells whether its IR has to go through FillTables.
-func (s *Source) CopiesTables(command clang.Command) bool {
+// ShowsVariables takes the precautions for a host pass, and tells whether its text has a variable of the device.
+func (s *Source) ShowsVariables(command clang.Command) bool {
 	s.takePrecautions(command)
-	return s.copiesTables
+	return s.hasVariables
+}
+
+// HasVariables tells the same for certain, from the object that the pass has written.
+func (s *Source) HasVariables(object []byte) bool {
+	return s.hasVariables || s.current != nil && bytes.Contains(object, []byte("__hipRegisterVar"))
 }
 
 func (s *Source) takePrecautions(command clang.Command) {

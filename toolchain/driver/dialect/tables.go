@@ -3,6 +3,7 @@ package dialect
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 
 // Under nvcc the host can read a const variable of the device. Clang leaves the host's copy undefined, yet the runtime
 // needs that very variable to find the device's. So a second one takes the values, and gives them to the first in
-// the IR.
+// the IR. That takes one run of clang, and serves plain declarations. values.go has the slow way for the rest.
 
 const valuesSuffix = "_rules_hip_values"
 
@@ -19,12 +20,12 @@ func copyTables(e *editor) {
 	if e.onDevice {
 		return
 	}
+	e.hasVariables = e.hasVariables || slices.ContainsFunc(e.spaceWords(), e.isOnVariable)
 	for _, name := range e.tables() {
 		end := name.StatementEnd()
 		if following := end.Next().Next(); !strings.Contains(oneLine(following, following.StatementEnd()), valuesSuffix) {
 			e.after(end, fmt.Sprintf("; static const __attribute__((used)) ::rules_hip::HostValues<decltype(%s)> %[1]s%s(%[1]s)",
 				name.Text(), valuesSuffix))
-			e.copiesTables = true
 		}
 	}
 }
@@ -44,14 +45,34 @@ func exportTables(e *editor) {
 
 // tables returns the names of the device's const variables.
 func (e *editor) tables() (names []syntax.Token) {
-	for _, file := range e.files {
+	for _, t := range e.spaceWords() {
+		names = append(names, e.constVariables(t.StatementStart())...)
+	}
+	return names
+}
+
+// spaceWords returns the words that put a declaration of a namespace on the device.
+func (p *project) spaceWords() (words []syntax.Token) {
+	for _, file := range p.files {
 		file.Code.AtNamespaceScope(func(t syntax.Token) {
-			if (e.expandsTo(t, "__constant__") || e.expandsTo(t, "__device__")) && t.Outermost() == t {
-				names = append(names, e.constVariables(t.StatementStart())...)
+			if (p.expandsTo(t, "__constant__") || p.expandsTo(t, "__device__")) && t.Outermost() == t {
+				words = append(words, t)
 			}
 		})
 	}
-	return names
+	return words
+}
+
+// isOnVariable tells whether an attribute is a variable's, and not a function's or a lambda's.
+func (p *project) isOnVariable(attribute syntax.Token) bool {
+	t := attribute.StatementStart().AfterTemplateHeads()
+	for t.Valid() && !t.Is("operator", "=", "{", "[", ";") && (!t.Is("(") || p.takesArguments(t.Prev())) {
+		t = t.Skip()
+	}
+	if t.Is("(") {
+		return t.Next().Is("*", "&", "-") || t.Next().IsNumber()
+	}
+	return !t.Is("operator") && t.Start() > attribute.Start()
 }
 
 // constVariables returns the names that a declaration defines with a value, if it has const and is of no function.
@@ -82,8 +103,9 @@ var globalLine = regexp.MustCompile(`^@("[^"]*"|\S+) = (.*?\b(?:constant|global)
 // Function addresses are left out of a copy, since the host has none of the device's functions.
 var functionAddress = regexp.MustCompile(`ptr @[^."]|ptr @"[^?]|ptr @"\?[^?]`)
 
-// FillTables returns the host pass's IR with the values of the device's const variables.
-func FillTables(module string) string {
+// fillFromCopies returns the host pass's IR with the values that copyTables has saved, and the symbols of the const
+// variables that have no copy.
+func fillFromCopies(module string) (filled string, left []string) {
 	lines := strings.Split(module, "\n")
 	values := map[string]string{}
 	undefined := map[int][]string{}
@@ -98,7 +120,7 @@ func FillTables(module string) string {
 		name, isCopy := strings.CutSuffix(sourceName(parts[1]), valuesSuffix)
 		switch isConstant := strings.HasSuffix(parts[2], "constant "); {
 		case isCopy && isConstant:
-			if !functionAddress.MatchString(parts[3]) {
+			if values[name] = ""; !functionAddress.MatchString(parts[3]) {
 				values[name] = parts[3]
 			}
 			lines[i] = "@" + parts[1] + " = " + parts[2] + "i8 0"
@@ -113,13 +135,18 @@ func FillTables(module string) string {
 		}
 	}
 	for i, parts := range undefined {
-		for _, name := range []string{"C:" + parts[1], sourceName(parts[1])} {
-			if value := values[name]; value != "" {
-				lines[i] = "@" + parts[1] + " = " + parts[2] + value + parts[4]
-			}
+		value, isCopied := values[sourceName(parts[1])]
+		if !isCopied {
+			value, isCopied = values["C:"+parts[1]]
+		}
+		if !isCopied {
+			left = append(left, parts[1])
+		} else if value != "" {
+			lines[i] = "@" + parts[1] + " = " + parts[2] + value + parts[4]
 		}
 	}
-	return strings.Join(lines, "\n")
+	slices.Sort(left)
+	return strings.Join(lines, "\n"), left
 }
 
 var mangledPart = regexp.MustCompile(`^[NL]*(\d+)`)

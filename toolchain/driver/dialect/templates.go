@@ -74,6 +74,18 @@ func delayTemplates(e *editor, f fault) {
 	}
 }
 
+// defineOverload mends a template that is defined by its qualified name, with other parameters than any that the
+// namespace declares. To nvcc it is one more overload there.
+func defineOverload(e *editor, f fault) {
+	name := f.token(f.match[1])
+	start, first, end := name.StatementStart(), name.NameStart(), name.Find("{", ";").Partner()
+	if start.Is("template") && !start.Next().Next().Is(">") && first.IsWord() && first != name && end.Valid() {
+		e.before(start, "namespace "+e.cut(first, name.Prev().Prev())+" { ")
+		e.replace(name.Prev(), "")
+		e.after(end, " }")
+	}
+}
+
 // A static member that is reached through `this` or a reference is a constant to nvcc. These mends name it through
 // its class.
 

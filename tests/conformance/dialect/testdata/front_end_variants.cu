@@ -119,9 +119,20 @@ void arrays(int count) {
   EXPECT(weights[1] == 2 && weights[count - 1] == 0 && zeros[count - 1] == 0 && table[count - 1][1] == 0);
 }
 
+namespace outer::inner {
+template <typename T>
+__device__ T add(T a);
+}
+template <typename T, int kMore>
+__device__ T outer::inner::add(T a, T b) {
+  return a + b + kMore;
+}
+__global__ void undeclared_overload() { EXPECT((outer::inner::add<int, 3>(1, 2) == 6)); }
+
 int main(int argc, char**) {
   RUN(members, 1, 1);
   RUN(expressions, 1, 1);
+  RUN(undeclared_overload, 1, 1);
   LAUNCH(shape, 2u);
   expect::collect("shape");
   lambdas(2);

@@ -43,6 +43,14 @@ __device__ const int sparse[300] = {1, 2};
 __device__ int one() { return 1; }
 typedef int (*Function)();
 __device__ const Function functions[] = {one};
+template <class T>
+__device__ const T powers[3] = {1, 10, 100};
+template <int kSize>
+__constant__ const char* const names[kSize] = {"no", "yes"};
+#define DECLARE(name, ...) __device__ const int name##_table[] = {__VA_ARGS__}
+DECLARE(odd, 1, 3, 5);
+typedef const float Weight;
+__constant__ Weight weights[] = {0.25f, 0.75f};
 
 __global__ void read_tables() {
   const int i = threadIdx.x;
@@ -52,6 +60,8 @@ __global__ void read_tables() {
 void read_tables_on_host(int i) {
   EXPECT(tables::colours[i].name[0] == 't' && tables::colours[i].weight == 2 && tables::grid[i][2] == 6);
   EXPECT(tables::lone[i - 1] == 7 && (&tables::corner)[i - 1].y == 9 && sparse[i] == 2 && sparse[299 * i] == 0);
+  EXPECT(powers<int>[i] == 10 && powers<double>[2 * i] == 100 && odd_table[i] == 3 && weights[i] == 0.75f);
+  EXPECT(names<2>[i][0] == 'y');
   short copy[2][3];
   OK(cudaMemcpyFromSymbol(copy, tables::grid, sizeof copy));
   EXPECT(copy[1][1] == 5);

@@ -120,6 +120,7 @@ template <typename T, typename Element = typename std::remove_all_extents<T>::ty
                  (!std::is_array<T>::value || __is_constructible(Element))>
 struct HostValues {
   constexpr HostValues(const T&) {}
+  mutable char none = 0;  // The driver takes only a constant for a copy.
 };
 template <typename T, typename Element>
 struct HostValues<T, Element, true> {

@@ -49,6 +49,9 @@ func (t Token) Is(spellings ...string) bool { return t.Valid() && slices.Contain
 // IsWord tells whether it is an identifier or a keyword.
 func (t Token) IsWord() bool { return t.data().kind == clex.Identifier }
 
+// IsNumber tells whether it is a numeric literal.
+func (t Token) IsNumber() bool { return t.data().kind == clex.Number }
+
 // InDirective tells whether a valid token is part of one.
 func (t Token) InDirective() bool { return t.run != t.File().runs[0] }
 

@@ -89,10 +89,20 @@ RULES_HIP_DEVICE rules_hip::warp::Lanes __match_all(T value, int* all) {
   return __match_all_sync(~0ull, value, all);
 }
 
+// The driver sends a project's ::__ballot here.
+namespace rules_hip {
+namespace maskless {
+using ::__all;
+using ::__any;
+using ::__ballot;
+}  // namespace maskless
+}  // namespace rules_hip
+
 #else
 
 // The maskless votes of CUDA 8. rocPRIM needs HIP's, for the whole wave, and calls them as ::__ballot and so
-// on. Such a call does not look past the global declarations, whereas a plain one sees these too.
+// on. Such a call does not look past the global declarations, whereas a plain one sees these too. The driver
+// sends a project's ::__ballot here.
 namespace rules_hip {
 namespace maskless {
 

@@ -23,7 +23,22 @@
 #include_next <thrust/detail/config.h>
 #include <rules_hip/native_end.h>
 
+// As variables of the device, thrust::device and its like would send each host pass the slow way for their
+// values.
+#if defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__)
+#undef THRUST_INLINE_CONSTANT
+#define THRUST_INLINE_CONSTANT static constexpr
+#endif
+
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_HIP
+// To a project the system is CUDA's, yet rocThrust's own headers must tell the two apart. They are those from
+// which a relative path leads to this back end.
+#undef THRUST_DEVICE_SYSTEM_CUDA
+#define RULES_HIP_IN_THRUST                                                           \
+  (__has_include("system/hip/config.h") || __has_include("../system/hip/config.h") || \
+   __has_include("../../system/hip/config.h") || __has_include("../../../system/hip/config.h"))
+#define THRUST_DEVICE_SYSTEM_CUDA (RULES_HIP_IN_THRUST ? 1 : THRUST_DEVICE_SYSTEM_HIP)
+
 // Programs name the back end after including only the general headers: thrust::cuda::par.
 THRUST_NAMESPACE_BEGIN
 namespace hip {}

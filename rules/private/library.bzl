@@ -5,6 +5,7 @@ load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//toolchain:context.bzl", "hip_context", "new_unit")
 load("//toolchain:hip_toolchain.bzl", "TOOLCHAIN_TYPE")
+load("//toolchain:openmp.bzl", "openmp_libraries")
 load("//toolchain/driver:clang_flags.bzl", "compat_defines", "sanitizer_flags")
 load(":attributes.bzl", "COMMON_ATTRIBUTES", "HIP_EXTENSIONS", "HOST_EXTENSIONS", "LIBRARY_ATTRIBUTES", "attrs_of")
 load(":conditions.bzl", "ONLY_FOR_AMD")
@@ -72,6 +73,13 @@ def expand_options(ctx, hip_ctx):
         nvccopts = expand_flags(ctx, "nvccopts", targets),
     )
 
+_ROCTHRUST = Label("//rocm:rocthrust")
+
+def thrust_overlay(ctx, deps):
+    """Returns, in a list, the headers without which rocThrust takes the compiler for nvcc, if a target needs them."""
+    linked = depset(transitive = [dep[CcInfo].linking_context.linker_inputs for dep in deps])
+    return [ctx.attr._thrust] if ctx.attr.compat != "off" and _ROCTHRUST in [each.owner for each in linked.to_list()] else []
+
 def _public_context(ctx, hip_ctx, sources, options, deps):
     """Returns the CompilationContext for the targets that depend on this one."""
     textual = cc_common.create_compilation_context(headers = depset(sources.headers + ctx.files.textual_hdrs))
@@ -137,8 +145,9 @@ def _hip_library_impl(ctx):
         deps.append(ctx.attr._runtime)
     all_deps = ctx.attr.implementation_deps + deps
     public_context = _public_context(ctx, hip_ctx, sources, options, deps)
+    private_deps = ctx.attr.implementation_deps + thrust_overlay(ctx, all_deps)
     context = cc_common.merge_compilation_contexts(
-        compilation_contexts = [public_context] + [dep[CcInfo].compilation_context for dep in ctx.attr.implementation_deps],
+        compilation_contexts = [public_context] + [dep[CcInfo].compilation_context for dep in private_deps],
     )
     linker_inputs = depset(transitive = [dep[CcInfo].linking_context.linker_inputs for dep in all_deps], order = "topological")
 
@@ -156,6 +165,7 @@ def _hip_library_impl(ctx):
         host_outputs = _compile_host(hip_ctx, sources.host, context, options),
         objects = objects,
         prebuilt = sources.prebuilt,
+        runtimes = openmp_libraries(ctx, hip_ctx, options) if units else [],
         # If the SDK is missing, its one header is the action that says so.
         extra_inputs = extra_inputs + ctx.files.additional_linker_inputs + (context.headers.to_list() if hip.sdk.missing else []),
         flags = hip_ctx.style.link_flags(expand_flags(ctx, "linkopts", ctx.attr.deps + ctx.attr.additional_linker_inputs), ctx.label),
@@ -191,7 +201,7 @@ def _hip_library_impl(ctx):
 def _runtime(compat):
     return Label("//rocm:hip" if compat == "off" else "//cuda:runtime")
 
-RUNTIME_ATTRS = {"_runtime": attr.label(default = _runtime)}
+RUNTIME_ATTRS = {"_runtime": attr.label(default = _runtime), "_thrust": attr.label(default = "//toolchain/compat:thrust")}
 
 _ATTRS = attrs_of(COMMON_ATTRIBUTES | LIBRARY_ATTRIBUTES) | RUNTIME_ATTRS
 

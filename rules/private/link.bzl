@@ -27,7 +27,7 @@ def _run_paths_from_link(libraries):
     ]
     return [flag for folder in depset(folders).to_list() if folder for flag in ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/../" + folder]]
 
-def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flags, alwayslink, shared, into_shared, dependencies):
+def link_library(hip_ctx, *, host_outputs, objects, prebuilt, runtimes, extra_inputs, flags, alwayslink, shared, into_shared, dependencies):
     """Declares the archive, and the shared library where the cc rules would make one.
 
     Args:
@@ -35,6 +35,7 @@ def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flag
         host_outputs: the CcCompilationOutputs of the host compiler.
         objects: list[File], position-independent.
         prebuilt: list[File] for which is_prebuilt holds.
+        runtimes: list[LibraryToLink] that the objects call.
         extra_inputs: list[File] for the final link.
         flags: list[str] for the final link.
         alwayslink: the attribute.
@@ -68,7 +69,7 @@ def link_library(hip_ctx, *, host_outputs, objects, prebuilt, extra_inputs, flag
         library = linked.library_to_link
         libraries.append(library)
         files = [file for file in [library.static_library or library.pic_static_library] if file]
-    libraries += [_prebuilt_library(hip_ctx, file, alwayslink) for file in prebuilt if file.extension not in _OBJECTS]
+    libraries += [_prebuilt_library(hip_ctx, file, alwayslink) for file in prebuilt if file.extension not in _OBJECTS] + runtimes
     if into_shared:
         flags = flags + _run_paths_from_link(libraries + [library for each in dependencies.to_list() for library in each.libraries])
 

@@ -9,7 +9,7 @@ load("//toolchain:module.bzl", "write_recipe")
 load("//toolchain/driver:passes.bzl", "driver_args")
 load(":attributes.bzl", "COMMON_ATTRIBUTES", "MODULE_ATTRIBUTES", "attrs_of")
 load(":expand.bzl", "include_folders")
-load(":library.bzl", "RUNTIME_ATTRS", "expand_options", "sort_sources")
+load(":library.bzl", "RUNTIME_ATTRS", "expand_options", "sort_sources", "thrust_overlay")
 
 _FOR_LINKING = ["additional_linker_inputs", "linkopts", "rdc"]
 
@@ -25,7 +25,7 @@ def _hip_module_impl(ctx):
         quote_includes = depset([ctx.label.workspace_root or ".", ctx.bin_dir.path + "/" + ctx.label.workspace_root]),
         system_includes = depset(include_folders(ctx)),
     )
-    others = [dep[CcInfo].compilation_context for dep in ctx.attr.deps + [ctx.attr._runtime]]
+    others = [dep[CcInfo].compilation_context for dep in ctx.attr.deps + [ctx.attr._runtime] + thrust_overlay(ctx, ctx.attr.deps)]
     context = cc_common.merge_compilation_contexts(compilation_contexts = [own] + others)
     output = ctx.outputs.out
     if hip_ctx.sdk.missing:

@@ -1,5 +1,6 @@
 """Declares the driver's actions: one for a unit's host pass, and one for each architecture's device pass."""
 
+load("//toolchain:openmp.bzl", "openmp_flags")
 load(":clang_flags.bzl", "PLATFORM_MACRO", "STABLE_ROOT", "header_inputs", "pass_flags", "prelude_flags", "tool_environment")
 load(":pch.bzl", "flags_for_headers", "has_heavy_headers", "precompiled_header", "shadows_system_headers")
 
@@ -33,16 +34,17 @@ def _common(hip_ctx, context, options, device):
     passes = {}
     for target in [None] + hip_ctx.targets:
         flags = pass_flags(hip_ctx, target, options.compat, options.fast_math)
+        last = hip_ctx.style.raw(openmp_flags(hip_ctx, user_flags, target != None))
         args = flags + includes
         inputs = list(options.inputs)
         if picked != None:
-            header = precompiled_header(hip_ctx, flags + hip_ctx.style.user_flags(picked, hip_ctx.label), options.compat)
+            header = precompiled_header(hip_ctx, flags + hip_ctx.style.user_flags(picked, hip_ctx.label) + last, options.compat)
             args += ["-Xclang", "-include-pch", "-Xclang", header.file.path]
             args += hip_ctx.style.raw(["-fdebug-prefix-map=%s/=" % STABLE_ROOT])
             inputs += header.inputs
         else:
             args += prelude_flags(hip_ctx, options.compat)
-        args += hip_ctx.style.user_flags(user_flags, hip_ctx.label)
+        args += hip_ctx.style.user_flags(user_flags, hip_ctx.label) + last
         transitive = header_inputs(hip_ctx) + [context.headers, hip_ctx.sdk.clang.files]
         own = []
         if target:

@@ -93,6 +93,7 @@ def _clang_cl_style_impl(_ctx):
         include_formats = struct(plain = "/I%s", quote = "/clang:-iquote%s", system = "/external:I%s"),
         inherited_flags = _inherited_flags,
         link_flags = lambda flags, label: _checked(translate_link_flags(flags), label),
+        links_openmp = True,
         locate_sdk = _locate_sdk,
         mode_flags = _mode_flags,
         object = struct(suffix = ".obj", driver_flags = ["-coff"]),

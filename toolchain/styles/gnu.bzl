@@ -58,6 +58,8 @@ def _gnu_style_impl(_ctx):
         inherited_flags = _inherited_flags,
         # function(list[str], label) -> list[str]: as user_flags, for linkopts.
         link_flags = lambda flags, _label: flags,
+        # Whether the host toolchain has the OpenMP runtime that clang's code needs.
+        links_openmp = False,
         # function(hip_ctx, depset[LinkerInput], program's name, is_shared) -> struct(linker_inputs, runfiles): lets
         # the program find the SDK's libraries, and those their kernels.
         locate_sdk = _locate_sdk,

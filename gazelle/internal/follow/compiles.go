@@ -251,9 +251,6 @@ func (p *project) setFlags(t *target, r *part) {
 		if t.isTested && t.test == nil && !definesSame(b.Compile.Defines, "NDEBUG") {
 			copts[b.kind] = append(copts[b.kind], "-UNDEBUG")
 		}
-		if b.effect.OpenMP && b.Traits&search.OpenMP != 0 {
-			p.note("%s: note: OpenMP's pragmas have no effect in a CUDA file, so its parallel regions get one thread", b.Sources[0].Path)
-		}
 	}
 	first := all[0]
 	r.Compile = settings.Compile{Compat: first.own.Compat, CUDAArch: first.own.CUDAArch, CUDAVersion: first.own.CUDAVersion}

@@ -47,7 +47,9 @@ func (p *planner) describe(t *Target) *inherited {
 	if slices.ContainsFunc(t.members, func(n *node) bool { return n.Compiled }) {
 		t.Compile = t.Dir.Settings.Compile
 		t.Compile.Copts = slices.Concat(t.Compile.Copts, copts)
-		p.enableOpenMP(t)
+		if slices.ContainsFunc(t.members, func(n *node) bool { return n.Compiled && n.Traits&search.OpenMP != 0 }) {
+			t.Compile.Copts = lists.AppendNew(t.Compile.Copts, "-fopenmp")
+		}
 		// Such code links only if its calls are inlined, which its own build sees to and Bazel's default does not.
 		if slices.ContainsFunc(t.members, func(n *node) bool { return n.Traits&search.InlineOnly != 0 }) {
 			t.Compile.Copts = lists.AppendNew(t.Compile.Copts, "-O2")
@@ -59,25 +61,6 @@ func (p *planner) describe(t *Target) *inherited {
 	}
 	t.NoGPU = t.Kind == tree.Test && !t.inherited.mayUseGPU
 	return t.inherited
-}
-
-// enableOpenMP turns OpenMP on for the host compiler. Clang's needs a runtime that is not part of every SDK, so in
-// HIP files it stays off, as it does with nvcc unless asked for.
-func (p *planner) enableOpenMP(t *Target) {
-	host, hip := false, false
-	for _, n := range t.members {
-		isHIP, uses := n.File.Class == filetype.HIP, n.Compiled && n.Traits&search.OpenMP != 0
-		host, hip = host || uses && !isHIP, hip || isHIP
-		if uses && isHIP && t.Blocker == nil {
-			p.Report.Notes = append(p.Report.Notes, n.File.Path+": note: OpenMP's pragmas have no effect in a CUDA file, so its parallel regions get one thread")
-		}
-	}
-	if host {
-		t.Compile.Copts = lists.AppendNew(t.Compile.Copts, "-fopenmp")
-	}
-	if host && hip {
-		t.Hipopts = []string{"-fno-openmp"}
-	}
 }
 
 // addOutsideNeeds gives a target the labels and the link options that a member's includes call for, and returns

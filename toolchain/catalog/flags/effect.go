@@ -15,8 +15,6 @@ type Effect struct {
 	// NVCCOpts are the flags that mean something only for NVIDIA's GPUs.
 	NVCCOpts      []string
 	FastMath, RDC bool
-	// OpenMP tells that a CUDA file asks for OpenMP, whose pragmas have no effect there.
-	OpenMP bool
 	// Unknown are the flags that no table has. They are left out.
 	Unknown []string
 
@@ -123,8 +121,6 @@ func (e *Effect) addHost(word string) {
 			continue
 		case r.fate == linked:
 			e.Linkopts = append(e.Linkopts, word)
-		case r.fate == openMP && e.cuda:
-			e.OpenMP = true
 		case r.fate == openMP:
 			e.Copts, e.Linkopts = append(e.Copts, "-fopenmp"), append(e.Linkopts, "-fopenmp")
 		case r.fate == hostSide && e.cuda:

@@ -41,7 +41,7 @@ func TestTranslate(t *testing.T) {
 		"arithmetic":            {"--fmad=false -ftz=false", true, true, Effect{Copts: []string{"-ffp-contract=off"}}},
 		"not for the host":      {"--fmad=false", true, false, Effect{}},
 		"the host's fast math":  {"-Xcompiler=-ffast-math -Xcompiler=-mavx2", true, true, Effect{Copts: []string{"-Xarch_host", "-ffast-math", "-mavx2"}}},
-		"OpenMP in CUDA":        {"-Xcompiler=-fopenmp", true, true, Effect{OpenMP: true}},
+		"OpenMP in CUDA":        {"-Xcompiler=-fopenmp", true, true, Effect{Copts: []string{"-fopenmp"}, Linkopts: []string{"-fopenmp"}}},
 		"OpenMP in C++":         {"-fopenmp", false, false, Effect{Copts: []string{"-fopenmp"}, Linkopts: []string{"-fopenmp"}}},
 		"the linker's":          {"-Wl,-z,defs -Xlinker=--wrap=open -Wl,--as-needed", true, false, Effect{Linkopts: []string{"-Wl,-z,defs", "-Wl,--wrap=open"}}},
 		"GCC's own, for GCC":    {"-fpermissive", false, false, Effect{Copts: []string{"-fpermissive"}}},

@@ -37,6 +37,9 @@ func (p *planner) addCompiler(rule *call) {
 		relative := filepath.Join("lib", filepath.Base(filepath.Dir(p.sdk.Builtins)), filepath.Base(p.sdk.Builtins))
 		rule.set("builtins", quote(p.link(path.Join("llvm/resource", filepath.ToSlash(relative)), p.sdk.Builtins)))
 	}
+	if name, err := loader.Soname(p.sdk.OpenMP); err == nil {
+		rule.set("openmp", quote(p.link("lib/"+name, p.sdk.OpenMP)))
+	}
 }
 
 // addToolLibraries puts them all in llvm/lib, where every LLVM's run path leads. A remote worker has copies

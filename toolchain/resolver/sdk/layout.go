@@ -17,6 +17,8 @@ type layout struct {
 	loadDir string
 	// builtins are relative to clang's resource folder; %s is the target's CPU.
 	builtins []string
+	// openMP is the file of LLVM's OpenMP runtime, unless the host toolchain brings that.
+	openMP string
 }
 
 // layouts is keyed by GOOS. An SDK's libraries follow the target's layout and its compiler that of the system it runs on.
@@ -43,6 +45,7 @@ var layouts = map[string]layout{
 		},
 		libraryFiles: []string{"lib%s.so"},
 		builtins:     []string{"lib/%s-*linux*/libclang_rt.builtins.a", "lib/linux/libclang_rt.builtins-%s.a"},
+		openMP:       "libomp.so",
 	},
 	"windows": {
 		installs: []string{"C:/Program Files/AMD/ROCm/*"},

@@ -39,6 +39,8 @@ type SDK struct {
 	DeviceLibs DeviceLibs
 	// Builtins is clang's runtime library for the target, or "". GCC 12's lacks the bfloat16 conversions.
 	Builtins string
+	// OpenMP is the runtime that clang's code for OpenMP calls, or "". GCC's has other functions.
+	OpenMP string
 	// Components has an entry for each of the library table's, present or not.
 	Components []Component
 	// Mismatches are the reasons that these parts cannot be used together.
@@ -73,6 +75,7 @@ func Open(root string, options Options, log *watch.Log) (*SDK, error) {
 		return nil, err
 	}
 	sdk.Builtins = sdk.findBuiltins(cmp.Or(options.TargetCPU, hostCPUs[runtime.GOARCH]), target, log)
+	sdk.OpenMP = sdk.findOpenMP(target, log)
 	sdk.Components = sdk.findComponents(target, log)
 	return sdk, nil
 }
@@ -132,6 +135,15 @@ func (s *SDK) findBuiltins(cpu string, target layout, log *watch.Log) string {
 		}
 	}
 	return ""
+}
+
+// findOpenMP looks in the compiler's own folder of libraries, and then among the SDK's.
+func (s *SDK) findOpenMP(target layout, log *watch.Log) string {
+	if target.openMP == "" {
+		return ""
+	}
+	own := matches(filepath.Dir(filepath.Dir(s.Compiler.Real)), []string{"lib", "lib/*-linux-gnu"}, target.openMP, log)
+	return cmp.Or(append(own, matches(s.Root, target.libraryDirs, target.openMP, log)...)...)
 }
 
 // matches returns what the patterns match under root, best first.

@@ -177,3 +177,9 @@ func TestBuiltinsAreTheTargets(t *testing.T) {
 		assert.Equal(t, filepath.Join(root, file), open(t, root, sdk.Options{TargetCPU: cpu}).Builtins)
 	}
 }
+
+func TestOpenMPIsTheCompilersOwn(t *testing.T) {
+	root := join(sdktest.TheRock(), tree{"lib/llvm/lib/libomp.so": "", "lib/libomp.so": ""}).Write(t)
+	assert.Equal(t, filepath.Join(root, "lib/llvm/lib/libomp.so"), open(t, root, sdk.Options{}).OpenMP)
+	assert.Empty(t, open(t, sdktest.TheRock().Write(t), sdk.Options{}).OpenMP)
+}

@@ -11,3 +11,7 @@ debian_unpack "$1" "experimental sid" \
   libhipsparse-dev libhipsparse4 libhipsolver-dev libhipsolver1 libroctx-dev libroctx64-4 \
   libhipcub-dev librocprim-dev librocthrust-dev
 debian_llvm "$1" 22
+# Clang 22's OpenMP runtime is that of 19, whose folder would pass for a second compiler's.
+debian_unpack "$1" "bookworm bookworm-security" libomp-22-dev libomp5-19
+mv "$1/usr/lib/llvm-19/lib/libomp.so.5" "$1/usr/lib/x86_64-linux-gnu/"
+rm -r "$1/usr/lib/llvm-19"

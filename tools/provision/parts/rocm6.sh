@@ -10,5 +10,6 @@ debian_unpack "$1" sid \
   libhiprand-dev libhiprand1 librocrand-dev libhipfft-dev libhipfft0 libhipsparse-dev libhipsparse1 \
   libhipsolver-dev libhipsolver0 libroctx-dev libroctx64-4 libhipcub-dev librocprim-dev librocthrust-dev
 debian_llvm "$1" 19
+debian_unpack "$1" "bookworm bookworm-security" libomp-19-dev libomp5-19
 conda_install "$PWD/bitcode" --no-deps rocm-device-libs=6.4.3
 cp -rL bitcode/lib/amdgcn "$1/usr/lib/llvm-19/lib/clang/19/"

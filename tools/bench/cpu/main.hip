@@ -1,7 +1,10 @@
 // Times four kernels on the CPU device beside plain C, as the processor time of all threads.
 //
 //   ./bazelw run --config=cpu //tools/bench/cpu
+//
+// With --config=check in place of --config=cpu, it shows what checking costs.
 #include <hip/hip_runtime.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -139,4 +142,7 @@ int main() {
         },
         [&] { total.host[0] += PlainSum(n, values.host.data()); });
   }
+  rusage usage;
+  Require(getrusage(RUSAGE_SELF, &usage) == 0, "cannot read the use of memory");
+  std::printf("%-24s %10ld\n", "peak memory, MiB", usage.ru_maxrss / 1024);
 }

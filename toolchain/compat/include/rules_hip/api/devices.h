@@ -68,13 +68,14 @@ static inline cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAtt
 #define cudaLimitPersistingL2CacheSize ((enum cudaLimit)6)
 
 // HIP's printf hands each line to the host, so it has no buffer to size. The value is kept to be read back.
-static inline size_t* rulesHipPrintfLimit(void) {
-  static size_t bytes = 1 << 20;
-  return &bytes;
-}
+#ifdef _WIN32
+__declspec(selectany) size_t rulesHipPrintfLimit = 1 << 20;
+#else
+__attribute__((weak)) size_t rulesHipPrintfLimit = 1 << 20;
+#endif
 
 static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-  if (limit == hipLimitPrintfFifoSize) *rulesHipPrintfLimit() = value;
+  if (limit == hipLimitPrintfFifoSize) rulesHipPrintfLimit = value;
   return limit == hipLimitPrintfFifoSize || limit == cudaLimitPersistingL2CacheSize
              ? hipSuccess
              : hipDeviceSetLimit(limit, value);
@@ -83,7 +84,7 @@ static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 static inline cudaError_t cudaDeviceGetLimit(size_t* value, enum cudaLimit limit) {
   if (!value || (limit != hipLimitPrintfFifoSize && limit != cudaLimitPersistingL2CacheSize))
     return hipDeviceGetLimit(value, limit);
-  *value = limit == hipLimitPrintfFifoSize ? *rulesHipPrintfLimit() : 0;
+  *value = limit == hipLimitPrintfFifoSize ? rulesHipPrintfLimit : 0;
   return hipSuccess;
 }
 

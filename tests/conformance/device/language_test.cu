@@ -150,6 +150,8 @@ __global__ void __launch_bounds__(Block<8, 8>::kThreads, 16) bounded(const __gri
   EXPECT(__syncthreads_count(1) == threads);
 }
 
+__global__ void wide_distance(int high, int low) { EXPECT(static_cast<int>(__sad(high, low, 0)) < 0); }
+
 void expect_types_to_cross_compilers() {
   // 3 * 87 needs nine bits, and is a tie that rounds to even.
   const __nv_bfloat162 scaled = scale_on_host(__floats2bfloat162_rn(87, -0.5f), __float2bfloat16(3));
@@ -165,6 +167,8 @@ int main() {
   RUN(vectors, 1, 1);
   RUN(own_definitions, 1, 1);
   RUN(math, 1, 32);
+  wide_distance<<<1, 1>>>(0x7fffffff, -2);
+  expect::collect("wide_distance");
   bounded<<<1, 64>>>(64);
   expect::collect("bounded");
   cudaFuncAttributes attributes;

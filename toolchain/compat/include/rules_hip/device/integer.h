@@ -12,6 +12,11 @@ RULES_HIP_DEVICE unsigned __umul24(unsigned a, unsigned b) RULES_HIP_OVERRIDE {
   return (a & 0xffffff) * (b & 0xffffff);
 }
 
+// HIP's subtracts signed numbers, and the GPU's compiler takes that never to overflow.
+RULES_HIP_DEVICE unsigned __sad(int a, int b, unsigned c) RULES_HIP_OVERRIDE {
+  return static_cast<unsigned>(a > b ? a : b) - static_cast<unsigned>(a > b ? b : a) + c;
+}
+
 // CUDA has one form of each. HIP's pair of them is ambiguous for any other type, such as uint64_t.
 template <typename T, rules_hip::If<std::is_integral<T>::value> = 0>
 RULES_HIP_DEVICE int __ffs(T x) {

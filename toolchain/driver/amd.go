@@ -12,7 +12,7 @@ import (
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
-	"github.com/rules-hip/rules_hip/toolchain/driver/repair/structurizer"
+	"github.com/rules-hip/rules_hip/toolchain/driver/repair/backend"
 )
 
 // amdCommand makes a code object, or with -rdc the bitcode for a device link.
@@ -30,7 +30,7 @@ func amdCommand(flags *flag.FlagSet) func(*action) error {
 			return a.report(job.Finish(text, clang.Bitcode, a.output, a.scratch))
 		}
 		object := filepath.Join(a.scratch, "device.o")
-		result, _, err := a.backEnd(job, func(output string, options ...string) (clang.Result, error) {
+		result, _, err := a.backEnd(job, target.Processor, func(output string, options ...string) (clang.Result, error) {
 			return job.With(forLLVM(options)...).Finish(text, clang.Object, output, a.scratch)
 		}).Run(object)
 		if result.Failed {
@@ -59,9 +59,9 @@ func amdLinkCommand(flags *flag.FlagSet) func(*action) error {
 			"-plugin-opt=-amdgpu-internalize-symbols", "-plugin-opt=mcpu=" + *processor, "-plugin-opt=O" + *level, "-plugin-opt=-mattr=" + *features,
 		})
 		file := filepath.Join(a.scratch, "linked")
-		result, isObject, err := a.backEnd(job, func(output string, options ...string) (clang.Result, error) {
+		result, isObject, err := a.backEnd(job, *processor, func(output string, options ...string) (clang.Result, error) {
 			arguments := slices.Concat(link, forLLVM(options), []string{"-o", output})
-			if !slices.Contains(options, structurizer.Stop) {
+			if !slices.Contains(options, backend.Stop) {
 				return clang.RunTool(*lld, arguments...)
 			}
 			result, err := clang.RunTool(*lld, append(arguments, "--lto-emit-asm")...)
@@ -85,8 +85,8 @@ func amdLinkCommand(flags *flag.FlagSet) func(*action) error {
 	}
 }
 
-func (a *action) backEnd(job clang.Job, whole func(string, ...string) (clang.Result, error)) structurizer.BackEnd {
-	return structurizer.BackEnd{Whole: whole, Rest: func(text, output string, options ...string) (clang.Result, error) {
+func (a *action) backEnd(job clang.Job, processor string, whole func(string, ...string) (clang.Result, error)) backend.BackEnd {
+	return backend.BackEnd{Processor: processor, Whole: whole, Rest: func(text, output string, options ...string) (clang.Result, error) {
 		return job.With(forLLVM(options)...).With("-disable-llvm-optzns").Finish(text, clang.Object, output, a.scratch)
 	}}
 }

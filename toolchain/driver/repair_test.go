@@ -56,11 +56,13 @@ func (l llvm) codeFor(t *testing.T, processor, source string, flags ...string) s
 }
 
 // relocatable compiles a source to bitcode, and returns what the driver said.
-func (l llvm) relocatable(t *testing.T, source string) string {
+func (l llvm) relocatable(t *testing.T, processor, source string) string {
 	t.Chdir(sdktest.Tree{"a.cu": source, "bare.h": bareHeader}.Write(t))
 	var messages strings.Builder
-	arguments := []string{"amd", "-rdc", "-o", "a.bc", "-unit", "unit", "-processor", "gfx90a", "-wave", "64", "--"}
-	require.NoError(t, run(slices.Concat(arguments, l.clang("amd", slices.Concat(bare, []string{"-O3", "-fgpu-rdc"}))), &messages), messages.String())
+	gpu, _ := arch.Lookup(processor)
+	arguments := []string{"amd", "-rdc", "-o", "a.bc", "-unit", "unit", "-processor", processor, "-wave", strconv.Itoa(gpu.Wave), "--"}
+	flags := slices.Concat(bare, []string{"-O3", "-fgpu-rdc", "--no-offload-arch=all", "--offload-arch=" + processor})
+	require.NoError(t, run(slices.Concat(arguments, l.clang("amd", flags)), &messages), messages.String())
 	return messages.String()
 }
 
@@ -81,7 +83,7 @@ __global__ void bounce(Ray* rays, int axis) {
 	withEachLLVM(t, func(t *testing.T, l llvm) {
 		check(t, l.code(t, source))
 		check(t, l.code(t, source, "-g"))
-		l.relocatable(t, source)
+		l.relocatable(t, "gfx90a", source)
 		require.NoError(t, run([]string{
 			"amd-link", "-o", "linked", "-unit", "unit", "-lld", l.tool("lld"), "-clang", l.tool("clang"),
 			"-processor", "gfx90a", "-features=-xnack", "a.bc",
@@ -90,6 +92,27 @@ __global__ void bounce(Ray* rays, int axis) {
 		notes, err := exec.Command(l.tool("llvm-readelf"), "--notes", "linked").Output()
 		require.NoError(t, err)
 		assert.Contains(t, string(notes), "gfx90a:xnack-")
+	})
+}
+
+func TestCodeAfterATrapCompiles(t *testing.T) {
+	const source = `__global__ void k(long* p, long n, long m) {
+  if (n < 0) __builtin_trap();
+  p[0] = n + __builtin_amdgcn_workitem_id_x();
+  if (m < 0) { p[1] = 0; __builtin_trap(); }
+  p[2] = m + __builtin_amdgcn_workitem_id_y();
+}`
+	withEachLLVM(t, func(t *testing.T, l llvm) {
+		for _, debug := range []string{"-g0", "-g"} {
+			listing := l.codeFor(t, "gfx1100", source, append(slices.Clone(bare), debug)...)
+			assert.Contains(t, listing, "s_trap 2")
+			assert.Contains(t, listing, "v_add_co_u32")
+		}
+		l.relocatable(t, "gfx1100", source)
+		require.NoError(t, run([]string{
+			"amd-link", "-o", "linked", "-unit", "unit", "-lld", l.tool("lld"), "-clang", l.tool("clang"), "-processor", "gfx1100", "a.bc",
+		}, io.Discard))
+		assert.Contains(t, l.listing(t, "linked"), "s_trap 2")
 	})
 }
 
@@ -177,7 +200,7 @@ func TestWaitsThatCannotBeMadeSafeAreReported(t *testing.T) {
 	}
 	withEachLLVM(t, func(t *testing.T, l llvm) {
 		for source, want := range sources {
-			messages := l.relocatable(t, locks+source)
+			messages := l.relocatable(t, "gfx90a", locks+source)
 			assert.True(t, strings.HasPrefix(messages, want) && (want == "") == (messages == ""), "%s\n%s", source, messages)
 		}
 	})

@@ -78,13 +78,12 @@ func run(process *exec.Cmd) (Result, error) {
 	var output bytes.Buffer
 	process.Stdout, process.Stderr = &output, &output
 	err := process.Run()
+	messages, shown := cutShown(output.String())
 	var exit *exec.ExitError
 	if err != nil && (!errors.As(err, &exit) || !exit.Exited()) {
-		return Result{}, fmt.Errorf("%s: %w\n%s", filepath.Base(process.Path), err, strings.TrimSpace(output.String()))
+		return Result{Failed: true, Shown: shown}, fmt.Errorf("%s: %w\n%s", filepath.Base(process.Path), err, strings.TrimSpace(messages))
 	}
-	result := Result{Failed: err != nil}
-	messages, shown := cutShown(output.String())
-	result.Shown = shown
+	result := Result{Failed: err != nil, Shown: shown}
 	result.Messages, result.Diagnostics = parseMessages(messages)
 	return result, nil
 }

@@ -1,14 +1,8 @@
-// Package structurizer works round two faults in the passes of LLVM's back end that give branches the GPU's form.
+// Package backend works round faults in LLVM's back end for AMD's GPUs. branches.go and traps.go say which.
 //
-// LLVM 22, and some of AMD's earlier builds, hoist an instruction that costs nothing, such as a negation, out of an
-// else block. Unless the branch is a plain if and else, its value can then reach the wrong ways. No option turns this
-// off: -structurizecfg-skip-uniform-regions only keeps uniform branches from it. The other fault loses entries of
-// phis when it gives a loop of several entries a single one.
-//
-// The back end itself makes such instructions and loops, so it is asked to show what those passes are given. Seldom
-// is any of that exposed. Then the back end runs again in two halves, and between them gets empty blocks on the edges
-// at risk, which neither fault touches.
-package structurizer
+// The back end itself makes the code that meets them, so it is asked to show what the faulty passes are given. Seldom
+// is any of that exposed. Then the back end runs again in two halves, and the code is made safe between them.
+package backend
 
 import (
 	"errors"
@@ -32,6 +26,8 @@ const (
 
 // A BackEnd makes machine code. Both functions pass options on to LLVM, and write IR if one of those stops it early.
 type BackEnd struct {
+	// Processor is the GPU, such as gfx90a.
+	Processor string
 	// Whole starts from the input, and Rest from other IR, which it does not optimise.
 	Whole func(output string, options ...string) (clang.Result, error)
 	Rest  func(ir, output string, options ...string) (clang.Result, error)
@@ -39,16 +35,9 @@ type BackEnd struct {
 
 // Run writes the output, and reports whether Rest did. It makes other files beside that.
 func (b BackEnd) Run(output string) (result clang.Result, byRest bool, err error) {
-	result, err = b.Whole(output, show)
-	if err != nil || result.Failed {
-		return result, false, err
-	}
-	exposed, irreducible := examine(result.Shown)
-	if exposed && !irreducible {
-		exposed, err = b.hoists(output + ".trial")
-	}
-	if err != nil || !exposed && !irreducible {
-		return result, false, err
+	result, crash := b.Whole(output, show)
+	if exposed, err := b.isExposed(result, output+".trial"); err != nil || !exposed {
+		return result, false, errors.Join(crash, err)
 	}
 	text, err := stopped(output+".half", func(path string) (clang.Result, error) { return b.Whole(path, Stop) })
 	if err != nil {
@@ -60,11 +49,57 @@ func (b BackEnd) Run(output string) (result clang.Result, byRest bool, err error
 	}
 	for _, f := range module.Functions {
 		shield(module, f)
+		if spellsTrapsOut(b.Processor) {
+			padTraps(f)
+		}
 	}
-	if again, err := b.Rest(module.String(), output, resume); err != nil || again.Failed {
+	if again, err := b.Rest(module.String(), output, resume); err != nil || again.Failed || result.Failed {
 		return again, true, err
 	}
 	return result, true, nil
+}
+
+// isExposed tells whether a whole run has met a fault. It may write to a path.
+func (b BackEnd) isExposed(result clang.Result, path string) (bool, error) {
+	hoistable := false
+	for _, text := range result.Shown {
+		f := read(text)
+		if spellsTrapsOut(b.Processor) && len(earlyTraps(f)) > 0 {
+			return true, nil
+		}
+		if !result.Failed {
+			exposed, irreducible := examine(f)
+			if hoistable = hoistable || exposed; irreducible {
+				return true, nil
+			}
+		}
+	}
+	if !hoistable {
+		return false, nil
+	}
+	return b.hoists(path)
+}
+
+// read takes a function as LLVM shows it, without its module. By now there are no switches, so each instruction has
+// one line.
+func read(text string) *ir.Function {
+	f := &ir.Function{}
+	for line := range strings.Lines(text) {
+		tokens, _ := ir.Lex(strings.TrimSuffix(line, "\n"))
+		switch {
+		case len(tokens) == 0 || tokens[0] == "}":
+		case tokens[0] == "define":
+			f.Blocks = append(f.Blocks, &ir.Block{})
+		case line[0] != ' ':
+			if len(f.Blocks[0].Instructions) == 0 {
+				f.Blocks = nil
+			}
+			f.Blocks = append(f.Blocks, &ir.Block{Label: "%" + strings.TrimSuffix(tokens[0], ":")})
+		default:
+			f.Blocks[len(f.Blocks)-1].Add(tokens)
+		}
+	}
+	return f
 }
 
 // stopped returns the IR of a back end that is stopped early. It is the first document of a YAML file.

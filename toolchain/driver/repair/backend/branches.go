@@ -1,12 +1,18 @@
-package structurizer
+package backend
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir/flow"
 )
+
+// Two of the passes that give branches the GPU's form have a fault, and neither touches an empty block on an edge.
+//
+// LLVM 22, and some of AMD's earlier builds, hoist an instruction that costs nothing, such as a negation, out of an
+// else block. Unless the branch is a plain if and else, its value can then reach the wrong ways. No option turns this
+// off: -structurizecfg-skip-uniform-regions only keeps uniform branches from it. The other fault loses entries of
+// phis when it gives a loop of several entries a single one.
 
 // LLVM takes these to cost something on every GPU. Any other may be free.
 var isCostly = ir.Set(`phi load atomicrmw cmpxchg add sub mul udiv sdiv urem srem shl lshr ashr and or xor icmp fcmp select
@@ -86,36 +92,9 @@ func isIrreducible(g *flow.Graph) bool {
 	})
 }
 
-// examine takes functions as LLVM shows them, without their module.
-func examine(functions []string) (exposed, irreducible bool) {
-	for _, text := range functions {
-		f := read(text)
-		g := flow.New(f)
-		exposed = exposed || slices.ContainsFunc(f.Blocks, func(block *ir.Block) bool { return isExposed(g, block) })
-		irreducible = irreducible || isIrreducible(g)
-	}
-	return exposed, irreducible
-}
-
-// By now there are no switches, so each instruction has one line.
-func read(text string) *ir.Function {
-	f := &ir.Function{}
-	for line := range strings.Lines(text) {
-		tokens, _ := ir.Lex(strings.TrimSuffix(line, "\n"))
-		switch {
-		case len(tokens) == 0 || tokens[0] == "}":
-		case tokens[0] == "define":
-			f.Blocks = append(f.Blocks, &ir.Block{})
-		case line[0] != ' ':
-			if len(f.Blocks[0].Instructions) == 0 {
-				f.Blocks = nil
-			}
-			f.Blocks = append(f.Blocks, &ir.Block{Label: "%" + strings.TrimSuffix(tokens[0], ":")})
-		default:
-			f.Blocks[len(f.Blocks)-1].Add(tokens)
-		}
-	}
-	return f
+func examine(f *ir.Function) (exposed, irreducible bool) {
+	g := flow.New(f)
+	return slices.ContainsFunc(f.Blocks, func(block *ir.Block) bool { return isExposed(g, block) }), isIrreducible(g)
 }
 
 // shield puts an empty block on each edge from a block with a value to hoist, exposed or not, since two passes that

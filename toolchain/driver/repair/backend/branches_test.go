@@ -1,4 +1,4 @@
-package structurizer
+package backend
 
 import (
 	"fmt"
@@ -50,14 +50,14 @@ func TestWhatIsExposed(t *testing.T) {
 		"a side that gives no value":  {function("a:eb b:z e:z", free, "poison"), true},
 		"a value that is not hoisted": {function("a:eb b:ec c:z e:z", costly, "%x"), false},
 	} {
-		exposed, irreducible := examine([]string{c.text})
+		exposed, irreducible := examine(read(c.text))
 		assert.Equal(t, c.want, exposed, name)
 		assert.False(t, irreducible, name)
 
 		m, err := ir.Parse(c.text)
 		require.NoError(t, err, name)
 		shield(m, m.Functions[0])
-		exposed, _ = examine([]string{m.String()})
+		exposed, _ = examine(read(m.String()))
 		assert.False(t, exposed, name)
 	}
 }
@@ -65,7 +65,7 @@ func TestWhatIsExposed(t *testing.T) {
 // The fault is in moving one edge of a conditional branch, when the other leads to another entry of the loop.
 func TestOnlyPlainBranchesEnterAnIrreducibleLoop(t *testing.T) {
 	text := function("a:bc b:cd c:de d:bz e:cz", "fadd float %x, %x", "%x")
-	_, irreducible := examine([]string{text})
+	_, irreducible := examine(read(text))
 	require.True(t, irreducible)
 	m, err := ir.Parse(text)
 	require.NoError(t, err)

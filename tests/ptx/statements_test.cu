@@ -39,7 +39,7 @@ __global__ void constraints(Item* items) {
   ADD_TO(u64, l, it.wide[0], static_cast<unsigned long long>(it.a));
   it.y[5] = convert<TowardZero, 32>(0xffffffff);
   READ(laneid, it.out[1]);
-  asm("mov.b32 %0, %1; xor.b32 %0, %0, %2;" : "=&r"(it.out[2]) : "r"(it.a), "r"(it.b));
+  asm("mov.b32 %0, %1; xor.b32 %0, %0, %2;" : "=&r"(it.out[2]) : "r"(it.a) "r"(it.b));  // No comma.
   unsigned* next;
   asm("add.u64 %0, %1, %2;" : "=l"(next) : "l"(it.out + 4), "n"(-4));
   *next = 77;

@@ -5,6 +5,10 @@
 #include "tests/conformance/array.h"
 #include "tests/conformance/expect.h"
 
+#if !defined(CUBLASAPI) || !defined(CUSOLVERAPI) || !defined(CUSPARSEAPI)
+#error Programs tell by these macros which headers have been included.
+#endif
+
 // Compiles only if the handles are of different types.
 struct Destroy {
   void operator()(cublasHandle_t handle) const { OK(cublasDestroy(handle)); }

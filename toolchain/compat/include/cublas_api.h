@@ -1,6 +1,9 @@
 #ifndef CUBLAS_API_H_
 #define CUBLAS_API_H_
 
+#define CUBLASAPI
+#define CUBLASWINAPI
+
 #include <cuda_runtime.h>
 #include <cuComplex.h>
 #ifdef __cplusplus

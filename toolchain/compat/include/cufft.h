@@ -1,6 +1,8 @@
 #ifndef _CUFFT_H_
 #define _CUFFT_H_
 
+#define CUFFTAPI
+
 #include <cuda_runtime.h>
 #include <cuComplex.h>
 #include <hipfft/hipfft.h>

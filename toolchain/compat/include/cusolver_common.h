@@ -1,6 +1,8 @@
 #ifndef CUSOLVER_COMMON_H_
 #define CUSOLVER_COMMON_H_
 
+#define CUSOLVERAPI
+
 #include <cublas_v2.h>
 #include <cusparse.h>
 #include <hipsolver/hipsolver.h>

@@ -1,6 +1,9 @@
 #ifndef CUSPARSE_H_
 #define CUSPARSE_H_
 
+// Programs test for this to learn whether the header has been included.
+#define CUSPARSEAPI
+
 #include <cuda_runtime.h>
 #include <cuComplex.h>
 #ifdef __cplusplus

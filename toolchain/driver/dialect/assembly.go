@@ -69,6 +69,16 @@ func startsOperand(t syntax.Token, innermost bool) bool {
 	return t != start && t.Is("(")
 }
 
+// separateOperands puts in the comma between two operands, which nvcc does without.
+func separateOperands(e *editor, f fault) {
+	t := f.where(func(t syntax.Token) bool {
+		return isString(t) && t.Next().Is("(") && t.Prev().Is(")") && isString(t.Prev().Partner().Prev())
+	})
+	for ; isString(t) && t.Next().Is("("); t = t.Next().Skip() {
+		e.before(t, ",")
+	}
+}
+
 // doublePercents escapes the names of special registers, which nvcc also takes with a single %.
 func doublePercents(e *editor, f fault) {
 	if !e.onDevice {

@@ -53,6 +53,7 @@ var mends = []mend{
 	{`^(?:unknown type name|use of undeclared identifier|no template named) '(texture|uchar|ullong)'`, revealName},
 	{`^invalid (?:output|input) constraint '([=+]?)&?[fdhlq]' in asm`, respellConstraints},
 	{`^invalid % escape in inline assembly`, doublePercents},
+	{`^expected '\)'`, separateOperands},
 }
 
 // These have their turn only when the others change nothing, since their errors also follow from those.

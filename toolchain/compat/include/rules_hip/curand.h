@@ -3,6 +3,8 @@
 #ifndef CURAND_H_
 #define CURAND_H_
 
+#define CURANDAPI
+
 #include <cuda_runtime.h>
 
 #ifdef __cplusplus

@@ -32,6 +32,8 @@ static inline CUresult cuDriverGetVersion(int* version) { return (CUresult)cudaD
 // HIP has no names for these. On Linux it exports mapped memory as a file descriptor, and it compresses none.
 #define CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED ((CUdevice_attribute)103)
 #define CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED ((CUdevice_attribute)107)
+#define CU_MEM_ALLOCATION_COMP_NONE 0
+#define CU_MEM_ALLOCATION_COMP_GENERIC 1
 
 static inline CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
 #ifndef _WIN32

@@ -39,6 +39,18 @@ void pageable_volume() {
   OK(cudaStreamDestroy(stream));
 }
 
+void one_row_without_a_pitch() {
+  const std::vector<float> row = {1, 2, 3, 4};
+  std::vector<float> back(4);
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+  cudaArray_t array;
+  OK(cudaMallocArray(&array, &format, 4, 1));
+  OK(cudaMemcpy2DToArray(array, 0, 0, row.data(), 0, 16, 1, cudaMemcpyHostToDevice));
+  OK(cudaMemcpy2DFromArray(back.data(), 0, array, 0, 0, 16, 1, cudaMemcpyDeviceToHost));
+  EXPECT(back == row);
+  OK(cudaFreeArray(array));
+}
+
 void printf_limit() {
   size_t bytes = 0;
   OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4 << 20));
@@ -51,6 +63,7 @@ void printf_limit() {
 
 int main() {
   printf_limit();
+  one_row_without_a_pitch();
   ordinary_grid();
   pageable_volume();
   return finish();

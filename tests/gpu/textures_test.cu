@@ -114,7 +114,18 @@ void arrays() {
   OK(cudaFreeArray(row.res.array.array));
 }
 
+__global__ void fetch(cudaTextureObject_t texture, float* out) { *out = tex1Dfetch<float>(texture, 2); }
+
+void longer_than_its_allocation() {
+  Array<float> floats{1, 2, 3, 4};
+  cudaResourceDesc resource = {};
+  resource.resType = cudaResourceTypeLinear;
+  resource.res.linear = {floats.data(), cudaCreateChannelDesc<float>(), 1 << 20};
+  EXPECT(near(sample(resource, {}, 1, [](auto texture, float* out) { fetch<<<1, 1>>>(texture, out); }), {3}));
+}
+
 int main() {
+  longer_than_its_allocation();
   rows_32_bytes_apart();
   arrays();
   return finish();

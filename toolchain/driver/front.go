@@ -90,6 +90,7 @@ func targetFlags(flags *flag.FlagSet) *pass.Target {
 	flags.IntVar(&target.WaveSize, "wave", 0, "the `lanes` in its waves")
 	flags.StringVar(&target.Compat, "compat", nvcc.Default().Compat, "the target's attribute")
 	flags.BoolVar(&target.Relocatable, "rdc", false, "write what a device link reads")
+	flags.BoolVar(&target.Module, "module", false, "write what a program loads as it runs")
 	return target
 }
 

@@ -193,5 +193,5 @@ def module_passes(hip_ctx, context, options, device, join):
         env = tool_environment(hip_ctx),
         inputs = [each.inputs for each in passes.values()] + join.inputs,
         join = join.command,
-        passes = {name: [each.command] + each.words + ["-x", "hip"] for name, each in passes.items()},
+        passes = {name: [each.command, "-module"] + each.words + ["-x", "hip"] for name, each in passes.items()},
     )

@@ -14,6 +14,7 @@ import (
 // passes run in this order, before the paths to the GPU and to the CPU device part, so that the CPU device tests them.
 var passes = []pass.Pass{
 	repair.JoinStatics,
+	repair.ExportStatics,
 	dialect.DropSharedReferences,
 	indices.Read,
 	shifts.Saturate,

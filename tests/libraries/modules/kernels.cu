@@ -1,7 +1,7 @@
 // The module that load_test loads.
 #include "tests/libraries/modules/step.h"
 
-__constant__ int factor = 1;
+static __constant__ int factor = 1;
 __device__ int launches;
 __managed__ int total = 100;
 

@@ -19,6 +19,8 @@ type Target struct {
 	Compat string
 	// Relocatable tells that other units may call the module's functions.
 	Relocatable bool
+	// Module tells that a program will load the code as it runs, and look its variables up by name.
+	Module bool
 	// CPU tells that the CPU device will run the code. Only the rate of its clocks should depend on that.
 	CPU bool
 }

@@ -1,7 +1,9 @@
 package repair
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
@@ -21,5 +23,28 @@ func JoinStatics(m *ir.Module, _ pass.Target) []pass.Finding {
 		m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { return renamed[g.Name] != "" })
 		m.Rename(renamed)
 	}
+	return nil
+}
+
+var fileStatic = regexp.MustCompile(`^@_ZL(\d+)(\w+)$`)
+
+// ExportStatics lets a program find a module's static variables of file scope by their plain names, as it can in PTX.
+func ExportStatics(m *ir.Module, target pass.Target) []pass.Finding {
+	if !target.Module {
+		return nil
+	}
+	names := map[string]string{}
+	for _, g := range m.Globals {
+		name := fileStatic.FindStringSubmatch(g.Name)
+		space := g.Tokens.Group("addrspace").String()
+		if name == nil || name[1] != strconv.Itoa(len(name[2])) || g.Tokens[0] != "internal" || space != "1" && space != "4" {
+			continue
+		}
+		names[g.Name], g.Tokens[0] = "@"+name[2], "protected"
+		if !g.Tokens.Has("externally_initialized") {
+			g.Tokens = slices.Insert(g.Tokens, slices.IndexFunc(g.Tokens, ir.Set("global constant")), "externally_initialized")
+		}
+	}
+	m.Rename(names)
 	return nil
 }

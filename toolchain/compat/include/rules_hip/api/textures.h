@@ -56,6 +56,20 @@ static inline int rulesHipNeedsSoftware(rulesHipSoftTexture* soft) {
   return extent.width > 0 && !(flags & hipArrayTextureGather) && (refused || rulesHipHasBorderColor(soft));
 }
 
+// CUDA lets a linear texture reach past the end of its allocation, and HIP does not.
+static inline void rulesHipKeepInAllocation(hipResourceDesc* resource) {
+  hipPointerAttribute_t where;
+  hipDeviceptr_t base;
+  size_t size;
+  if (resource->resType != hipResourceTypeLinear || !resource->res.linear.devPtr ||
+      hipPointerGetAttributes(&where, resource->res.linear.devPtr) != hipSuccess ||
+      where.type != hipMemoryTypeDevice ||
+      hipMemGetAddressRange(&base, &size, resource->res.linear.devPtr) != hipSuccess)
+    return;
+  size -= (char*)resource->res.linear.devPtr - (char*)base;
+  if (resource->res.linear.sizeInBytes > size) resource->res.linear.sizeInBytes = size;
+}
+
 static inline cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture,
                                                   const cudaResourceDesc* resource,
                                                   const cudaTextureDesc* sampling,
@@ -74,7 +88,8 @@ static inline cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture,
               "zero. Set its borderColor to that, or use another address mode.\n");
       return hipErrorNotSupported;
     }
-    return hipCreateTextureObject(texture, resource, &plain, view);
+    rulesHipKeepInAllocation(&soft.resource);
+    return hipCreateTextureObject(texture, &soft.resource, &plain, view);
   }
 
   cudaTextureObject_t texels = 0;

@@ -866,10 +866,6 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaMemRangeGetAttribute hipMemRangeGetAttribute
 #define cudaMemRangeGetAttributes hipMemRangeGetAttributes
 #define cudaMemcpy hipMemcpy
-#define cudaMemcpy2D hipMemcpy2D
-#define cudaMemcpy2DFromArray hipMemcpy2DFromArray
-#define cudaMemcpy2DFromArrayAsync hipMemcpy2DFromArrayAsync
-#define cudaMemcpy2DToArray hipMemcpy2DToArray
 #define cudaMemcpy3D hipMemcpy3D
 #define cudaMemcpy3DParms hipMemcpy3DParms
 #define cudaMemcpyAsync hipMemcpyAsync

@@ -58,6 +58,9 @@ func (p *project) addLibraries(t *target, needs *search.Installed) {
 		case linkopt != "":
 			r.Linkopts = lists.AppendNew(r.Linkopts, linkopt)
 		case !isInstalled:
+		case name == "mpi" && p.Finder.HasLibrary("mpi_cxx"):
+			// Open MPI's header has inline functions that need this, unless the compiler optimises them away.
+			needs.Libraries = lists.AppendNew(needs.Libraries, "mpi_cxx", name)
 		case p.Finder.HasLibrary(name):
 			needs.Libraries = lists.AppendNew(needs.Libraries, name)
 		case strings.HasPrefix(name, "gtest") && p.Finder.GoogleTestMain(r.Dir).Deps != nil:

@@ -237,3 +237,12 @@ func TestAPrefixOfOnesOwn(t *testing.T) {
 	elsewhere.env = append(elsewhere.env, "CMAKE_PREFIX_PATH="+prefix.dir)
 	assert.Empty(t, elsewhere.run(t, "GAZELLE"))
 }
+
+func TestMPIBringsItsBindings(t *testing.T) {
+	prefix := project{dir: t.TempDir()}
+	prefix.write(t, files{"include/mpi.h": "", "lib/libmpi.so": "", "lib/libmpi_cxx.so": ""})
+	p := newProject(t, files{"a.cu": "#include <mpi.h>\n" + program, "Makefile": "app: a.cu\n\tnvcc -I$(MPI)/include $< -L$(MPI)/lib -lmpi -o $@\n"})
+	p.ask(t, "MPI="+prefix.dir)
+	assert.Empty(t, p.run(t, "GAZELLE"))
+	assert.Contains(t, p.rules(t)["installed_mpi"], `libraries = ["mpi_cxx", "mpi"]`)
+}

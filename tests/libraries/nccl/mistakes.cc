@@ -14,7 +14,15 @@ int main() {
     (void)cudaSetDevice(rank);
     (void)cudaMalloc(&data[rank], 64);
   }
-  if (mistake == "sends_first") {
+  if (mistake == "overrun") {
+    // The first call ends in the allocation's padding.
+    for (const size_t count : {64, 65}) {
+      ncclGroupStart();
+      for (int rank = 0; rank < 2; ++rank)
+        ncclAllReduce(data[rank], data[rank], count, ncclFloat, ncclSum, comms[rank], nullptr);
+      ncclGroupEnd();
+    }
+  } else if (mistake == "sends_first") {
     for (int rank = 0; rank < 2; ++rank) ncclSend(data[rank], 4, ncclFloat, 1 - rank, comms[rank], nullptr);
     for (int rank = 0; rank < 2; ++rank) ncclRecv(data[rank], 4, ncclFloat, 1 - rank, comms[rank], nullptr);
   } else if (mistake == "message_size") {

@@ -146,6 +146,13 @@ hipError_t CheckLibraryRange(const void* pointer, size_t size) {
   return Api([&] { CheckRange(pointer, size); });
 }
 
+bool MayUsePadding(const void* pointer, size_t size) {
+  const auto region = FindRegion(pointer);
+  if (!region || region->freed || !InArena(pointer) || EmulatedTarget().checks) return false;
+  return size <=
+         RoundUp(region->size, kAllocationAlignment) - (static_cast<const char*>(pointer) - region->base);
+}
+
 size_t PendingFreeBytes() { return unheld_bytes; }
 
 void FreeAllocations(int device) {

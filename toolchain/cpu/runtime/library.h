@@ -18,6 +18,10 @@ hipError_t EnqueueLibraryWork(hipStream_t stream, std::function<void()> work,
 // Fails, and says why, if the range starts in an allocation and runs past its end.
 hipError_t CheckLibraryRange(const void* pointer, size_t size);
 
+// Whether a range goes no further than the padding after its allocation, where a GPU does no harm and the
+// checkers would object. It is false when they are on.
+bool MayUsePadding(const void* pointer, size_t size);
+
 // The number of threads that a library may keep busy.
 unsigned LibraryThreads();
 

@@ -73,8 +73,8 @@ void Collective(const Shape& shape, const Buffers& buffers, const Communicator& 
       includes(shape.source, rank) ? BytesOf(buffers.count, buffers.type, shape.splits_input ? ranks : 1) : 0;
   const size_t out_size =
       includes(shape.target, rank) ? BytesOf(buffers.count, buffers.type, shape.joins_output ? ranks : 1) : 0;
-  Api::RequireRange(buffers.in, in_size);
-  Api::RequireRange(buffers.out, out_size);
+  if (!MayUsePadding(buffers.in, in_size)) Api::RequireRange(buffers.in, in_size);
+  if (!MayUsePadding(buffers.out, out_size)) Api::RequireRange(buffers.out, out_size);
   const std::optional<Factor> factor = FactorOf(*communicator, shape, buffers.type);
   const std::string call = Describe(shape, buffers);
   const uint64_t number = communicator->collectives++;

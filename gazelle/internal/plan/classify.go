@@ -91,6 +91,11 @@ func (p *planner) classify() {
 			continue
 		}
 		hasMain := n.hasMain()
+		// The build has said what it belongs to, and by itself it may not link.
+		if f.Recorded && n.Rules.Find(tree.IsProgram) == nil {
+			n.optional = true
+			continue
+		}
 		if n.lacksMain = !hasMain && n.hasCases(); hasMain || n.lacksMain {
 			n.program = tree.Binary
 			if n.Traits&search.TestFramework != 0 || f.Dir.Settings.NamesTest(f.Path) {

@@ -79,6 +79,8 @@ type File struct {
 	Class filetype.Class
 	// Generated tells that a rule makes the file, so that it cannot be read.
 	Generated bool
+	// Recorded tells that a record's target compiles it, which may be from another folder.
+	Recorded bool
 	// Rules are the existing rules that list the file.
 	Rules Rules
 	// Outline is set from when the file is loaded until the plan is made. It is empty if Err says why the file could not be read.

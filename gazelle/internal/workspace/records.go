@@ -24,6 +24,7 @@ func (w *Workspace) readRecords() {
 				continue
 			}
 			t.Records, dir.HasRecord = append(t.Records, &tree.Record{Record: r, Dir: dir}), true
+			markRecorded(t, t.Records[len(t.Records)-1])
 			for _, name := range r.Unasked {
 				speakers[path.Join(dir.Path, name)] = nil
 			}
@@ -35,6 +36,18 @@ func (w *Workspace) readRecords() {
 			dir.Record = speaker
 		} else {
 			dir.Record = dir.Parent.Record
+		}
+	}
+}
+
+func markRecorded(t *tree.Tree, r *tree.Record) {
+	for _, target := range r.Targets {
+		for _, compile := range target.Compiles {
+			for _, name := range compile.Sources {
+				if f := t.File(r.Path(name)); f != nil {
+					f.Recorded = true
+				}
+			}
 		}
 	}
 }

@@ -64,6 +64,13 @@ func TestFollow(t *testing.T) {
 		want   map[string]string
 		report string
 	}{
+		"a main that a build takes from another folder": {
+			files: files{"common/main.cc": "int run();\nint main() { return run(); }", "one/k.cu": kernel, "one/Makefile": "app:\n\tnvcc ../common/main.cc k.cu -o $@\n"},
+			want: map[string]string{
+				"common_main_cc": `filegroup(srcs = ["common/main.cc"])`,
+				"one:app":        `hip_binary(srcs = ["k.cu", "//:common_main_cc"])`,
+			},
+		},
 		"two modules of one name": {
 			files: files{"k.cu": kernel, "Makefile": "all:\n\tmkdir a b\n\tnvcc -ptx k.cu -o a/k.ptx\n\tnvcc -DB -ptx k.cu -o b/k.ptx\n"},
 			want: map[string]string{

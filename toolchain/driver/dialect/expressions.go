@@ -73,6 +73,33 @@ func truncatePointer(e *editor, f fault) {
 	}
 }
 
+// widenOperand mends a conversion between half and bfloat16, for which HIP has no constructor.
+func widenOperand(e *editor, f fault) {
+	first := f.innermost()
+	switch {
+	case f.match[1] == "" || !first.Valid():
+	case first.Is("("):
+		first = first.Partner().Next()
+	default:
+		first = first.Find("(", "{").Next()
+	}
+	after := first
+	if first.Prev().Is("(", "{") {
+		after = first.Prev().Partner()
+	} else {
+		for after.Is("*", "-") {
+			after = after.Next()
+		}
+		for after = after.Skip(); after.Is("[", "(", ".", "->", "::") || after.Prev().Is(".", "->", "::"); {
+			after = after.Skip()
+		}
+	}
+	if after.Valid() && !first.Next().Next().Next().Is("widened") {
+		e.before(first, "::rules_hip::widened(")
+		e.after(after.Prev(), ")")
+	}
+}
+
 // dropUnroll removes a #pragma unroll that nvcc ignores: before no loop, or with a count below 1.
 func dropUnroll(e *editor, f fault) {
 	place := f.innermost()

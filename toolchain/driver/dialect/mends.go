@@ -47,6 +47,8 @@ var mends = []mend{
 	{`^arithmetic on a pointer to void`, countBytes},
 	{`^ordered comparison between pointer and zero`, compareWithNull},
 	{`^cast from pointer to smaller type`, truncatePointer},
+	{`^conversion from '[^']*'(?: \(aka '[^']*'\))? to 'decltype\(data\)' \(aka '_Float16'\) is ambiguous|` +
+		`^(ambiguous conversion for .* from .*__half'.* to|call to constructor of) .*__hip_bfloat16'`, widenOperand},
 	{`to follow '#pragma unroll'|^invalid value '.*'; must be positive`, dropUnroll},
 	{`^no matching constructor for initialization of .*'(?:const )?(?:u?(?:char|short|int|long|longlong)|float|double)[234]'`, useBraces},
 	{`^(?:non-static declaration|redefinition) of 'warpSize'`, keepOwnWarpSize},

@@ -17,6 +17,8 @@ hip_library(name = "small", srcs = glob(["small/*.hip"]))
 
 hip_library(name = "cub", srcs = glob(["cub/*.hip"]), deps = ["@rules_hip//rocm:hipcub"])
 
+hip_library(name = "shuffles", srcs = glob(["shuffles/*.hip"]))
+
 hip_library(name = "thrust", srcs = glob(["thrust/*.hip"]), deps = ["@rules_hip//cuda:thrust"])
 `
 
@@ -24,6 +26,7 @@ type bazel struct {
 	bazelcli.Bazel
 	jobs   int
 	server string // Its process.
+	flags  []string
 }
 
 // newBazel leaves a server running that has fetched the repositories.
@@ -52,8 +55,10 @@ func (b *bazel) clean() error {
 }
 
 func (b *bazel) build(target string, archs []string) error {
-	_, err := b.Run("build", "//:"+target, "--compilation_mode=opt", "--disk_cache=", "--remote_cache=",
-		fmt.Sprint("--jobs=", b.jobs), "--@rules_hip//rules:archs="+strings.Join(archs, ","))
+	_, err := b.Run(append([]string{
+		"build", "//:" + target, "--compilation_mode=opt", "--disk_cache=", "--remote_cache=",
+		fmt.Sprint("--jobs=", b.jobs), "--@rules_hip//rules:archs=" + strings.Join(archs, ","),
+	}, b.flags...)...)
 	return err
 }
 

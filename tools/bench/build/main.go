@@ -55,7 +55,7 @@ func main() {
 	files := flag.Int("files", 48, "how many small kernel files")
 	heavyFiles := flag.Int("heavy_files", 6, "how many files that use hipCUB, and how many that use Thrust")
 	jobs := flag.Int("jobs", 2, "how many actions at once")
-	only := flag.String("only", "", "a comma-separated choice of small, cub and thrust")
+	only := flag.String("only", "", "a comma-separated choice of small, cub, thrust and shuffles")
 	flag.Parse()
 	if err := run(*files, *heavyFiles, *jobs, *only); err != nil {
 		log.Fatal(err)
@@ -88,8 +88,9 @@ func run(files, heavyFiles, jobs int, only string) (err error) {
 	}
 
 	fmt.Println("Each figure is wall time, and then processor time.\n\n| Build | CMake and Ninja | rules_hip | Times faster |\n|---|---|---|---|")
+	isChosen := func(target string) bool { return only == "" || slices.Contains(strings.Split(only, ","), target) }
 	for _, s := range scenarios(files, heavyFiles) {
-		if only != "" && !slices.Contains(strings.Split(only, ","), s.target) {
+		if !isChosen(s.target) {
 			continue
 		}
 		theirs, err := measure(s, peer, peerDir)
@@ -102,6 +103,9 @@ func run(files, heavyFiles, jobs int, only string) (err error) {
 		}
 		fmt.Printf("| %s | %.2f s, %.2f s | %.2f s, %.2f s | %.2f, %.2f |\n", s.name,
 			theirs.wall, theirs.processor, own.wall, own.processor, theirs.wall/own.wall, theirs.processor/own.processor)
+	}
+	if isChosen("shuffles") {
+		return compareDevices(ours, ourDir)
 	}
 	return nil
 }

@@ -36,6 +36,15 @@ hipError_t total%[1]d(void* scratch, size_t& bytes, float* x, float* sum, int n)
   return hipcub::DeviceReduce::Sum(scratch, bytes, x, sum, n);
 }
 `,
+	"shuffles": `template <int kCount>
+__device__ float spread(float x) {
+  x += __shfl_xor_sync(0xffffffff, x * %[2]d.0f, 1 << kCount %% 5);
+  if constexpr (kCount > 1) x = spread<kCount - 1>(x);
+  return x;
+}
+
+__global__ void spread%[1]d(float* x) { x[threadIdx.x] = spread<265>(x[threadIdx.x]); }
+`,
 	"thrust": `#include <thrust/device_vector.h>
 #include <thrust/functional.h>
 #include <thrust/transform_reduce.h>
@@ -59,7 +68,7 @@ func writeKernel(dir, set string, index, factor int) error {
 }
 
 func writeSources(dir string, files, heavyFiles int) error {
-	for set, count := range map[string]int{"small": files, "cub": heavyFiles, "thrust": heavyFiles} {
+	for set, count := range map[string]int{"small": files, "cub": heavyFiles, "shuffles": shuffleFiles, "thrust": heavyFiles} {
 		for index := range count {
 			if err := writeKernel(dir, set, index, index+2); err != nil {
 				return err

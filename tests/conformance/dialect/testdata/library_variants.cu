@@ -1,6 +1,7 @@
-// CUDA's numbers in enumerators, and the cuBLAS without handles.
+// CUDA's numbers in enumerators, casts between 16-bit floats, and the cuBLAS without handles.
 #include <cublas.h>
 #include <cuda.h>
+#include <cuda_bf16.h>
 
 #include "tests/conformance/array.h"
 #include "tests/conformance/expect.h"
@@ -37,7 +38,24 @@ void without_handles() {
   OK(cublasShutdown());
 }
 
+template <typename To, typename From>
+__device__ To convert(const From* from) {
+  return static_cast<To>(*from);
+}
+
+__global__ void between_narrow_floats() {
+  const struct { __half half[1]; __nv_bfloat16 brain; } in = {{1.5f}, -2.5f};
+  const double exact = 1 + 0x1p-40;
+  const __half declared(in.brain);
+  const __nv_bfloat16 constructed(in.half[0]);
+  EXPECT(float(declared) == -2.5f && float(constructed) == 1.5f && convert<double>(&exact) == exact);
+  EXPECT(float(convert<__half>(&in.brain)) == -2.5f && float(convert<__nv_bfloat16>(in.half)) == 1.5f);
+  const float cast = (__half)in.brain, cast_back = (__nv_bfloat16)in.half[0], called = __nv_bfloat16(*in.half);
+  EXPECT(cast == -2.5f && cast_back == 1.5f && called == 1.5f);
+}
+
 int main() {
+  RUN(between_narrow_floats, 1, 1);
   numbers_reach_the_library();
   without_handles();
   return finish();

@@ -7,11 +7,22 @@
 #include <initializer_list>
 #include <new>
 
+struct __half;
+struct __hip_bfloat16;
+
 namespace rules_hip {
 
 // The class of an object, or of what a pointer or a reference refers to.
 template <typename T>
 using ClassOf = typename std::remove_pointer<typename std::remove_reference<T>::type>::type;
+
+// Makes a float of a half or a bfloat16, which loses nothing. A template may also give it other types.
+template <typename T, typename Plain = typename std::decay<T>::type>
+RULES_HIP_HOST_DEVICE typename std::conditional<
+    std::is_same<Plain, __half>::value || std::is_same<Plain, __hip_bfloat16>::value, float, T&&>::type
+widened(T&& value) {
+  return static_cast<T&&>(value);
+}
 
 // Room for a __shared__ object, whose constructor and destructor never run.
 template <typename Pointer>

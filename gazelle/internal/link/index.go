@@ -27,6 +27,8 @@ type entry struct {
 	// free are its definitions that belong to no class, and pools has them by how they fit a prototype.
 	free  []definition
 	pools map[fit]*pool
+	// isOnDevice tells that one of free is on the GPU.
+	isOnDevice bool
 }
 
 type declarerKind uint8
@@ -161,7 +163,7 @@ func (l *Linker) offerFree(d definition) {
 	if e == nil {
 		return
 	}
-	e.free = append(e.free, d)
+	e.free, e.isOnDevice = append(e.free, d), e.isOnDevice || d.Flags&scan.Device != 0
 	l.seen = l.seenBy(l.seen[:0], e, d.unit)
 	for _, i := range l.seen {
 		if by := &e.declarers[i]; by.kind == ofPrototypes {

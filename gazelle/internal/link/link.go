@@ -114,6 +114,24 @@ func (l *Linker) NeedsFor(program, u *preprocess.Unit, open []scan.ID) (needs []
 	return needs
 }
 
+// Undeclared returns the device functions and variables that a header's device code mentions, and of which it sees no
+// declaration. It counts on its includers for those.
+func (l *Linker) Undeclared(header *preprocess.Unit) (names []scan.ID) {
+	if header.Compiled || !mayCallOnDevice(header) {
+		return nil
+	}
+	for _, it := range header.Code {
+		for _, id := range it.Uses {
+			if e := l.names[id]; e != nil && it.Kind == scan.Code && e.isOnDevice {
+				if l.seen = l.seenBy(l.seen[:0], e, header); len(l.seen) == 0 {
+					names = append(names, id)
+				}
+			}
+		}
+	}
+	return names
+}
+
 // resolve adds to needs the sources of a name that user mentions, for the sake of the unit u.
 func (l *Linker) resolve(needs []Need, e *entry, user, u *preprocess.Unit) (_ []Need, isOpen bool) {
 	l.found = l.candidates(l.found[:0], e, user, u)

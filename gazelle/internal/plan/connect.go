@@ -33,6 +33,8 @@ func (p *planner) connect(units []*preprocess.Unit) {
 			p.addNeeds(n, n, needs)
 		}
 	}
+	includers := p.includers()
+	p.linkUndeclared(includers)
 	p.pairAcrossFolders()
 	p.closeOpenNames(open)
 	p.findRunTimeKernels()
@@ -40,7 +42,6 @@ func (p *planner) connect(units []*preprocess.Unit) {
 	p.findUnlinkedTests()
 	p.spreadBlockers()
 	p.blockClashingPrograms(<-clashes)
-	includers := p.includers()
 	p.passNeedsToIncluders(includers)
 	p.passRDCToIncluders(includers)
 }
@@ -186,6 +187,27 @@ func (p *planner) includers() [][]*node {
 		}
 	}
 	return includers
+}
+
+// linkUndeclared gives each source what the device code of its headers calls without declaring it.
+func (p *planner) linkUndeclared(includers [][]*node) {
+	for _, header := range p.nodes {
+		names := p.linker.Undeclared(header.Unit)
+		if names == nil || header.foreign {
+			continue
+		}
+		reached := map[*node]bool{header: true}
+		for queue := []*node{header}; len(queue) > 0; queue = queue[1:] {
+			for _, n := range includers[queue[0].Index] {
+				if reached[n] {
+					continue
+				}
+				if reached[n], queue = true, append(queue, n); n.Compiled && !n.foreign {
+					p.addNeeds(n, n, p.linker.NeedsFor(n.Unit, n.Unit, names))
+				}
+			}
+		}
+	}
 }
 
 // passRDCToIncluders marks the sources that compile a header whose device code calls into another file.

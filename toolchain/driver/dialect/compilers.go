@@ -8,7 +8,8 @@ import (
 )
 
 // A header that knows both vendors may have an #error for __NVCC__ together with __HIPCC__, which to it means HIP on
-// an NVIDIA GPU. Such a header has a path for HIP, and is shown no __NVCC__.
+// an NVIDIA GPU. Such a header has a path for HIP, and counts on its path for CUDA not being taken as well. So it is
+// shown neither __NVCC__ nor __CUDACC__.
 
 func acceptBothCompilers(e *editor) {
 	for _, file := range e.files {
@@ -30,8 +31,8 @@ func withoutNvcc(file *syntax.File) []byte {
 	var edits []Edit
 	for _, directive := range file.Directives {
 		for t := range directive.Onward() {
-			if t.Is("__NVCC__") {
-				edits = append(edits, Edit{t.Start(), t.End(), "__NONE__"})
+			if t.Is("__NVCC__", "__CUDACC__") {
+				edits = append(edits, Edit{t.Start(), t.End(), strings.Replace(t.Text(), "CC", "NO", 1)})
 			}
 		}
 	}

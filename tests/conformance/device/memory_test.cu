@@ -1,4 +1,4 @@
-// Atomics, cache hints, asynchronous copies and address spaces.
+// Atomics, cache hints, asynchronous copies, alignment and address spaces.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_pipeline.h>
@@ -96,6 +96,28 @@ __global__ void pipeline_copies() {
   EXPECT(staged[threadIdx.x].z == __ldg(kSquares + threadIdx.x % 2 * 4 + 2) && staged[threadIdx.x].w == 0);
 }
 
+struct __align__(64) Header {
+  float fields[16];
+  __device__ __noinline__ void take(const Header& other) { *this = other; }
+  __device__ __noinline__ void scale(float factor) {
+    for (float& field : fields) field *= factor;
+  }
+};
+
+__device__ __align__(64) float records[4 * 16];
+
+// No access is wider than 16 bytes, so that is all the alignment that a type needs.
+__global__ void overaligned_types() {
+  Header* const first = reinterpret_cast<Header*>(records + 4 * blockDim.x);
+  for (int i = 0; i < 16; ++i) first->fields[i] = i;
+  first[1].take(first[0]);
+  first[1].scale(2);
+  const Header local = first[1];
+  first[2] = local;
+  first[0] = Header();
+  EXPECT(records[4 + 15] == 0 && records[20 + 7] == 14 && records[36 + 15] == 30);
+}
+
 __global__ void address_spaces() {
   __shared__ int shared;
   EXPECT(__isShared(&shared) && !__isGlobal(&shared));
@@ -109,6 +131,7 @@ int main() {
   RUN(other_atomics, 1, kThreads);
   RUN(cache_hints, 1, kThreads);
   RUN(pipeline_copies, 1, kThreads);
+  RUN(overaligned_types, 1, 1);
   RUN(address_spaces, 1, 1);
   return finish();
 }

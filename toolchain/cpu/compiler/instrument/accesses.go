@@ -119,9 +119,7 @@ func fixedType(alloca *ir.Instruction) ir.Tokens {
 }
 
 func (c *checker) describe(in *ir.Instruction, t touch, u uses) abi.Access {
-	// No GPU has a wider access, so none needs more.
-	const maxAlignment = 16
-	access := abi.Access{Kind: t.kind, Alignment: uint16(min(t.alignment, maxAlignment))}
+	access := abi.Access{Kind: t.kind, Alignment: uint16(min(t.alignment, primitive.WidestAccess))}
 	isGuess := t.kind == abi.AccessKindRead && u.guesses[in]
 	if isGuess {
 		access.Kind = abi.AccessKindStrongRead

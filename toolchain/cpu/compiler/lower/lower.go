@@ -48,6 +48,7 @@ func Module(m, library *ir.Module, options Options) error {
 	for _, f := range m.Functions {
 		f.Rewrite(func(in *ir.Instruction) []*ir.Instruction { return translateAssembly(m, in) })
 		numberLanes(f)
+		capAlignments(f)
 		if options.Check {
 			markForChecking(f, options.Warp32)
 		}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
@@ -29,6 +30,31 @@ func markLockStep(f *ir.Function) {
 		}
 		return nil
 	})
+}
+
+// capAlignments has the code count on no more alignment than a GPU's widest access needs. A program that casts an address to a
+// type of a greater one runs there, and would fault in the processor's wider moves.
+func capAlignments(f *ir.Function) {
+	limit := func(tokens ir.Tokens) {
+		for i, token := range tokens {
+			if i > 0 && tokens[i-1] == "align" && ir.IsNumber(token) {
+				alignment, _ := strconv.Atoi(token)
+				tokens[i] = strconv.Itoa(min(alignment, primitive.WidestAccess))
+			}
+		}
+	}
+	limit(f.Prefix)
+	// The alignment of a kernel's parameter says where the launch puts it.
+	for _, parameter := range f.Parameters {
+		if !parameter.Has("byref") {
+			limit(parameter)
+		}
+	}
+	for in := range f.Instructions() {
+		if in.Op() != "alloca" && !in.Tokens.Has("byref") {
+			limit(in.Tokens)
+		}
+	}
 }
 
 // numberLanes replaces the two steps in which HIP counts the lanes below one, since LLVM cannot tell their sum.

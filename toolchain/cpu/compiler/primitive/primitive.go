@@ -43,6 +43,9 @@ var Declarations = map[string]string{
 
 const pure = " nounwind willreturn memory(none)"
 
+// WidestAccess is the most bytes that a GPU moves at once, and so the greatest alignment that it needs.
+const WidestAccess = 16
+
 // KernelAttribute marks a kernel, and holds the name by which the host knows it.
 const KernelAttribute = "cpu-kernel"
 

@@ -27,8 +27,8 @@ unsupported_headers = rule(
     implementation = _unsupported_headers_impl,
     doc = """For each header that cannot be ported, one that fails with advice, unless the project has its own.
 
-Programs ask `__has_include(<nvml.h>)` and do without the library, so the answer has to be no. These headers are
-therefore on the path for quoted includes only. When `#include <nvml.h>` fails, clang tries that path as well, and
+Programs ask `__has_include(<cudnn.h>)` and do without the library, so the answer has to be no. These headers are
+therefore on the path for quoted includes only. When `#include <cudnn.h>` fails, clang tries that path as well, and
 so shows the advice after its own error.""",
     provides = [CcInfo],
 )

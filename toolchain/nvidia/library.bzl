@@ -16,6 +16,7 @@ NVIDIA_LIBRARIES = {
     "cusolver": ["cusolver"],
     "cusparse": ["cusparse"],
     "nccl": ["nccl"],
+    "nvml": ["nvidia-ml"],
     "nvrtc": ["nvrtc"],
     "runtime": ["cudadevrt", "cudart", "cuda"],
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/rules-hip/rules_hip/gazelle/internal/scan"
 	"github.com/rules-hip/rules_hip/gazelle/internal/search"
 	"github.com/rules-hip/rules_hip/toolchain/catalog/names"
+	"github.com/rules-hip/rules_hip/toolchain/nvml"
 )
 
 // hazard is live code that cannot be ported, but that may do no harm.
@@ -28,8 +29,19 @@ func isLacking(identifier []byte) bool {
 			return false
 		}
 	}
-	_, lacks := names.Lacking(string(identifier))
-	return lacks
+	_, header := lacking(string(identifier))
+	return header != 0
+}
+
+// lacking returns what to do about a name that HIP lacks, and the trait of the headers that would declare it.
+func lacking(name string) (advice string, header search.Traits) {
+	if advice, lacks := names.Lacking(name); lacks {
+		return advice, search.CUDA
+	}
+	if nvml.Lacks(name) {
+		return nvml.Advice, search.Partial
+	}
+	return "", 0
 }
 
 // objection returns why an item cannot be compiled in the dialect, or "" if it can.
@@ -40,7 +52,7 @@ func (d *dialect) objection(it *scan.Item) string {
 	case it.Kind == scan.Launch && it.Flags&scan.Device != 0:
 		return "HIP cannot launch a kernel from device code; launch it from the host"
 	case it.Kind == scan.Watched && d.compat:
-		advice, _ := names.Lacking(it.Name)
+		advice, _ := lacking(it.Name)
 		return it.Name + " cannot be ported. " + advice
 	}
 	return ""
@@ -73,7 +85,7 @@ func (w *walk) judgeHazards() {
 		if h.item.Text != "" && !mentions(units, scan.Hash(h.item.Text)) {
 			continue
 		}
-		if h.item.Kind != scan.Watched || w.seen&search.CUDA != 0 && !provides(units, h.item.Name) {
+		if _, header := lacking(h.item.Name); h.item.Kind != scan.Watched || w.seen&header != 0 && !provides(units, h.item.Name) {
 			w.block(h.file, h.item.Line, true, w.dialect.objection(h.item))
 		}
 	}

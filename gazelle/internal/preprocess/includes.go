@@ -18,7 +18,8 @@ const (
 
 // HasInclude implements macro.Scope.
 func (w *walk) HasInclude(header string, angled bool) bool {
-	return w.find(w.current, header, angled).Problem == ""
+	found := w.find(w.current, header, angled)
+	return found.Problem == "" && found.Traits&search.Partial == 0
 }
 
 func (w *walk) include(f *file, i int, certain bool) {

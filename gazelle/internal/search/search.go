@@ -63,6 +63,7 @@ const (
 	// Qualified is for C or C++ that says __global__ or __device__.
 	Qualified
 	Unportable // Of a library of NVIDIA's that nothing stands in for.
+	Partial    // Of a library of NVIDIA's that has most of its functions missing.
 	Python     // Of Python, or of a library that binds to it.
 	PyTorch
 )

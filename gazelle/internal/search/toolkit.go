@@ -45,7 +45,10 @@ func newToolkit(env Environment) toolkit {
 		for _, header := range library.Headers {
 			t.cuda[header] = labels("cuda", library.Name, "runtime")
 			if declaresMore(library) {
-				t.traits[header] = DeclaresMore
+				t.traits[header] |= DeclaresMore
+			}
+			if library.Partial {
+				t.traits[header] |= Partial
 			}
 		}
 	}
@@ -86,9 +89,15 @@ func (t toolkit) cudaLabels(header string) (labels []string, found bool) {
 }
 
 func (f *Finder) findCUDA(q query) *Result {
-	_, excepted := f.toolkit.unsupported[q.header]
-	if labels, found := f.toolkit.cudaLabels(q.header); found && !excepted && q.from.Settings.Compile.Compat != settings.CompatOff {
-		return &Result{Deps: labels, Traits: CUDA | f.toolkit.traits[q.header]}
+	if _, excepted := f.toolkit.unsupported[q.header]; excepted || f.toolkit.traits[q.header]&Partial != 0 {
+		return nil
+	}
+	return f.toolkit.cudaResult(q)
+}
+
+func (t toolkit) cudaResult(q query) *Result {
+	if labels, found := t.cudaLabels(q.header); found && q.from.Settings.Compile.Compat != settings.CompatOff {
+		return &Result{Deps: labels, Traits: CUDA | t.traits[q.header]}
 	}
 	return nil
 }
@@ -101,6 +110,9 @@ func (f *Finder) findOtherToolkit(q query) *Result {
 	}
 	if labels, found := f.toolkit.rocm.find(q.header); found {
 		return &Result{Deps: labels, Traits: ROCm}
+	}
+	if result := f.toolkit.cudaResult(q); result != nil {
+		return result
 	}
 	if _, found := f.toolkit.cudaLabels(q.header); found {
 		return &Result{Problem: q.header + ` is CUDA's, and "# gazelle:hip_compat off" leaves CUDA's headers out`}

@@ -33,13 +33,13 @@ _TABLE = json.decode("""
     {"name": "cusolver", "title": "cuSOLVER", "rocm": ["hipsolver"], "deps": ["cublas", "cusparse"], "headers": ["cusolverDn.h", "cusolverRf.h", "cusolverSp.h", "cusolver_common.h"]},
     {"name": "cusparse", "title": "cuSPARSE", "rocm": ["hipsparse"], "headers": ["cusparse.h", "cusparse_v2.h"]},
     {"name": "nccl", "title": "NCCL", "rocm": ["rccl"], "headers": ["nccl.h"]},
+    {"name": "nvml", "title": "NVML", "rocm": ["hip"], "partial": true, "headers": ["nvml.h"]},
     {"name": "nvrtc", "title": "NVRTC", "rocm": ["hip"], "headers": ["nvrtc.h"]},
     {"name": "nvtx", "title": "NVTX", "rocm": ["roctx"], "headers": ["nvToolsExt.h", "nvToolsExtCuda.h", "nvToolsExtCudaRt.h", "nvtx3/"]},
     {"name": "thrust", "title": "Thrust", "rocm": ["rocthrust"], "headers": ["thrust/"]}
   ],
   "unsupported": [
     {"title": "cuDNN", "headers": ["cudnn.h", "cudnn_backend.h", "cudnn_frontend.h", "cudnn_graph.h", "cudnn_version.h"], "advice": "Use MIOpen, or build without this feature."},
-    {"title": "NVML", "headers": ["nvml.h"], "advice": "Use AMD SMI, or build without this feature."},
     {"title": "PTX linking", "headers": ["nvJitLink.h", "nvFatbin.h", "nvPTXCompiler.h", "nvvm.h"], "advice": "Compile all the device code as one source, with NVRTC or hip_module."},
     {"title": "The rest of libcu++", "headers": ["cuda/memory_resource", "cuda/ptx", "cuda/std/bitset", "cuda/std/inplace_vector", "cuda/std/ranges"], "advice": "Use the C++ standard library or Thrust."},
     {"title": "The C interface of asynchronous barriers", "headers": ["cuda_awbarrier.h", "cuda_awbarrier_primitives.h"], "advice": "Use cuda::barrier from <cuda/barrier>."},

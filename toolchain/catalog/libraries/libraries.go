@@ -39,6 +39,9 @@ type CUDA struct {
 	Deps []string `json:"deps"`
 	// Functions is a regular expression for those of its functions that the headers of Deps declare too.
 	Functions string `json:"functions"`
+	// Partial tells that most of its functions are missing. A project that looks for it is told that it is not there,
+	// and one that has a copy of its header gets that.
+	Partial bool `json:"partial"`
 }
 
 // Unsupported is a CUDA library that cannot be ported.

@@ -94,7 +94,9 @@ func TestTableListsTheHeaders(t *testing.T) {
 	}
 	var listed []string
 	for _, library := range libraries.Get().CUDA {
-		listed = append(listed, library.Headers...)
+		if !library.Partial {
+			listed = append(listed, library.Headers...)
+		}
 	}
 	assert.ElementsMatch(t, present, listed, "in toolchain/catalog/libraries/libraries.bzl")
 	for _, unsupported := range libraries.Get().Unsupported {

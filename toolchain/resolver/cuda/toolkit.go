@@ -36,7 +36,7 @@ var (
 	setting     = regexp.MustCompile(`(?m)^#\$ (\w+)=(.*)$`)
 	folderFlag  = regexp.MustCompile(`"-[IL]([^"]+)"|-[IL](\S+)`)
 	version     = regexp.MustCompile(`-D__CUDACC_VER_MAJOR__=(\d+) -D__CUDACC_VER_MINOR__=(\d+)`)
-	libraryFile = regexp.MustCompile(`^lib((?:cu(?:da|dart|blas|blasLt|fft|rand|solver|sparse)|nv[A-Za-z]+|nccl))\.so$|^lib(cudadevrt)\.a$`)
+	libraryFile = regexp.MustCompile(`^lib((?:cu(?:da|dart|blas|blasLt|fft|rand|solver|sparse)|nv[A-Za-z]+|nvidia-ml|nccl))\.so$|^lib(cudadevrt)\.a$`)
 )
 
 // Open describes the toolkit that an nvcc belongs to.
@@ -96,14 +96,14 @@ func (t *Toolkit) findLibraries(folders []string, log *watch.Log) {
 			if match == nil {
 				continue
 			}
-			// A stub serves only for the driver's library, which the machine that runs the program brings.
+			// A stub serves only for the driver's libraries, which the machine that runs the program brings.
 			name := match[1] + match[2]
-			if t.Libraries[name] == "" && (filepath.Base(folder) == "stubs") == (name == DriverLibrary) {
+			if t.Libraries[name] == "" && (filepath.Base(folder) == "stubs") == IsDrivers(name) {
 				t.Libraries[name] = path
 			}
 		}
 	}
 }
 
-// DriverLibrary is the one library that is linked with and never shipped.
-const DriverLibrary = "cuda"
+// IsDrivers tells whether a library comes with the driver, so that it is linked with and never shipped.
+func IsDrivers(name string) bool { return name == "cuda" || name == "nvidia-ml" }

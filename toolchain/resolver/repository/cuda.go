@@ -76,7 +76,7 @@ func (p *planner) addToolkit(toolkit *cuda.Toolkit) error {
 
 func (p *planner) addToolkitLibrary(name, file string) (*call, error) {
 	rule := newCall("toolkit_library", name)
-	if name == cuda.DriverLibrary || filepath.Ext(file) == ".a" {
+	if cuda.IsDrivers(name) || filepath.Ext(file) == ".a" {
 		return rule.set("link_only", quote(p.link("link/"+filepath.Base(file), file))), nil
 	}
 	soname, err := loader.Soname(file)

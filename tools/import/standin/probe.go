@@ -145,7 +145,7 @@ func isPortableCUDA(c command.Command, messages string) bool {
 
 func isCUDAHeader(name string) bool {
 	return slices.ContainsFunc(libraries.Get().CUDA, func(library libraries.CUDA) bool {
-		return slices.ContainsFunc(library.Headers, func(header string) bool {
+		return !library.Partial && slices.ContainsFunc(library.Headers, func(header string) bool {
 			return header == name || strings.HasSuffix(header, "/") && strings.HasPrefix(name, header)
 		})
 	})

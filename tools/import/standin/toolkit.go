@@ -119,7 +119,7 @@ func headers() map[string]string {
 	files := map[string]string{}
 	for _, library := range libraries.Get().CUDA {
 		for _, name := range library.Headers {
-			if !strings.HasSuffix(name, "/") {
+			if !strings.HasSuffix(name, "/") && !library.Partial {
 				files[name] = ""
 			}
 		}

@@ -188,7 +188,7 @@ func TestWhatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 			newest, newest.clang, "\n#include <cudnn.h>\n",
 			[]string{"main.c:2:", "cudnn.h cannot be ported to AMD GPUs (cuDNN). Use MIOpen"},
 		},
-		"a header in quotes": {newest, "gcc", "\n#include \"nvml.h\"\n", []string{"main.c:2", "Use AMD SMI"}},
+		"a header in quotes": {newest, "gcc", "\n#include \"nvjpeg.h\"\n", []string{"main.c:2", "Use rocJPEG"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			output, ok := test.sdk.compile(t, test.compiler, "main.c", test.source, "-iquote", filepath.Dir(advice))

@@ -19,6 +19,8 @@ func MarkOverwrites(m *ir.Module) (inCallee bool) {
 			inCallee = true
 		}
 	}
+	// LLVM has dropped the declaration if these are the first sites.
+	m.Declare(primitive.Declarations[primitive.Site])
 	return inCallee
 }
 

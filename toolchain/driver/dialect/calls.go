@@ -85,18 +85,16 @@ func (e *editor) isInLaunch(f fault) bool {
 // copyBytesOnHost gives a plain copy for the host to each class whose copy constructor is for the device alone. A
 // launch copies an argument's bytes, and the class may be a member of the argument's.
 func (e *editor) copyBytesOnHost() {
-	for _, file := range e.files {
-		for name := range file.Code.Onward() {
-			if !isCopyConstructor(name) || !e.declares(name, "__device__") || e.declares(name, "__host__") || isMarked(name, host) {
-				continue
-			}
-			start, twin := name.StatementStart(), "__attribute__((host)) "+name.Text()+"(const "+name.Text()+"&) = default; "
-			if e.onDevice {
-				// This pass compiles no host code, and an implicit constructor can call only one of the two.
-				e.mark(name, host)
-			} else if !strings.HasSuffix(string(file.Text[:start.Start()]), twin) {
-				e.before(start, twin)
-			}
+	for name := range e.code() {
+		if !isCopyConstructor(name) || !e.declares(name, "__device__") || e.declares(name, "__host__") || isMarked(name, host) {
+			continue
+		}
+		start, twin := name.StatementStart(), "__attribute__((host)) "+name.Text()+"(const "+name.Text()+"&) = default; "
+		if e.onDevice {
+			// This pass compiles no host code, and an implicit constructor can call only one of the two.
+			e.mark(name, host)
+		} else if !strings.HasSuffix(string(start.File().Text[:start.Start()]), twin) {
+			e.before(start, twin)
 		}
 	}
 }
@@ -140,12 +138,13 @@ func emitOnDemand(e *editor, f fault) {
 		}
 	}
 	inClass := start.Enclosing().Valid() && start.Enclosing().Opens() == syntax.Class
-	isTemplate := start.Is("template") && !start.Next().Next().Is(">")
-	isOnDemand := slices.ContainsFunc([]string{"inline", "__inline__", "__forceinline__", "constexpr", "static"},
-		func(word string) bool { return e.declares(name, word) })
-	if !inClass && !isTemplate && !isOnDemand {
+	if !inClass && !start.StartsTemplate() && !e.isInline(name) && !e.declares(name, "static") {
 		e.before(start.AfterTemplateHeads(), "inline ")
 	}
+}
+
+func (e *editor) isInline(name syntax.Token) bool {
+	return slices.ContainsFunc([]string{"inline", "__inline__", "__forceinline__", "constexpr"}, func(word string) bool { return e.declares(name, word) })
 }
 
 // functionName returns the name in the definition that starts with a token.
@@ -171,12 +170,10 @@ func (e *editor) declarationInClass(name syntax.Token) syntax.Token {
 	if class.Is(">", ">>") {
 		class = class.OpeningAngle().Prev()
 	}
-	for _, file := range e.files {
-		for t := range file.Code.Onward() {
-			if t.Is(name.Text()) && t.Enclosing().Is("{") && t.Enclosing().ClassName().Is(class.Text()) &&
-				!isDefinition(t) && !isMarked(t, "exclude_from_explicit_instantiation") {
-				return t
-			}
+	for t := range e.code() {
+		if t.Is(name.Text()) && t.Enclosing().Is("{") && t.Enclosing().ClassName().Is(class.Text()) &&
+			!isDefinition(t) && !isMarked(t, "exclude_from_explicit_instantiation") {
+			return t
 		}
 	}
 	return syntax.Token{}

@@ -65,6 +65,7 @@ var laterMends = []mend{
 			initializeVariableArray(e, f)
 		}
 	}},
+	{`^reference to __host__ function .* in __host__ __device__ function`, trapHostCall},
 	{`^out-of-line definition of '(\w+)' does not match any declaration in namespace`, defineOverload},
 	{`incomplete|^use of undeclared identifier|^unknown type name|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
 }

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"bytes"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,6 +73,19 @@ func (p *project) file(path string) *syntax.File {
 		return nil
 	}
 	return p.byPath[filepath.Clean(path)]
+}
+
+// code yields the tokens of every file, but for those of directives.
+func (p *project) code() iter.Seq[syntax.Token] {
+	return func(yield func(syntax.Token) bool) {
+		for _, file := range p.files {
+			for t := range file.Code.Onward() {
+				if !yield(t) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // mentions tells whether any file has the text.

@@ -58,7 +58,8 @@ const overloadWarning = "nvcc-compat"
 func mergeOverloads(e *editor, faults []fault) {
 	type pair struct{ onHost, onDevice syntax.Token }
 	var pairs []pair
-	hasTwin := map[syntax.Token]bool{}
+	// twins has the names that are defined once for each side.
+	twins := map[string]bool{}
 	for _, f := range faults {
 		for _, previous := range f.notesWith("previous declaration") {
 			p := pair{f.function(), previous.function()}
@@ -67,14 +68,11 @@ func mergeOverloads(e *editor, faults []fault) {
 			}
 			if p.onHost.Valid() && p.onDevice.Valid() {
 				pairs = append(pairs, p)
-				hasTwin[p.onHost] = hasTwin[p.onHost] || isDefinition(p.onHost) && isDefinition(p.onDevice)
-				hasTwin[p.onDevice] = hasTwin[p.onDevice] || isDefinition(p.onHost) && isDefinition(p.onDevice)
+				if isDefinition(p.onHost) && isDefinition(p.onDevice) {
+					twins[p.onHost.Text()], twins[p.onDevice.Text()] = true, true
+				}
 			}
 		}
-	}
-	twins := map[string]bool{}
-	for name, has := range hasTwin {
-		twins[name.Text()] = twins[name.Text()] || has
 	}
 	merged := false
 	for _, p := range pairs {

@@ -20,8 +20,9 @@ func copyTables(e *editor) {
 	if e.onDevice {
 		return
 	}
-	e.hasVariables = e.hasVariables || slices.ContainsFunc(e.spaceWords(), e.isOnVariable)
-	for _, name := range e.tables() {
+	words := e.spaceWords()
+	e.hasVariables = e.hasVariables || slices.ContainsFunc(words, e.isOnVariable)
+	for _, name := range e.tables(words) {
 		end := name.StatementEnd()
 		if following := end.Next().Next(); !strings.Contains(oneLine(following, following.StatementEnd()), valuesSuffix) {
 			e.after(end, fmt.Sprintf("; static const __attribute__((used)) ::rules_hip::HostValues<decltype(%s)> %[1]s%s(%[1]s)",
@@ -36,7 +37,7 @@ func exportTables(e *editor) {
 	if !e.onDevice || !e.mentions("Symbol") {
 		return
 	}
-	for _, name := range e.tables() {
+	for _, name := range e.tables(e.spaceWords()) {
 		if !e.declares(name, "__constant__") && !e.declares(name, "constant") && !e.declares(name, "*") {
 			e.before(name.StatementStart().AfterTemplateHeads(), "__attribute__((constant)) ")
 		}
@@ -44,8 +45,8 @@ func exportTables(e *editor) {
 }
 
 // tables returns the names of the device's const variables.
-func (e *editor) tables() (names []syntax.Token) {
-	for _, t := range e.spaceWords() {
+func (e *editor) tables(spaceWords []syntax.Token) (names []syntax.Token) {
+	for _, t := range spaceWords {
 		names = append(names, e.constVariables(t.StatementStart())...)
 	}
 	return names

@@ -68,7 +68,7 @@ func delayTemplates(e *editor, f fault) {
 	}
 	start := f.places[0].FunctionStart()
 	for ; start.Valid(); start = start.Enclosing().StatementStart() {
-		if start.Is("template") && !start.Next().Next().Is(">") {
+		if start.StartsTemplate() {
 			e.require("-fdelayed-template-parsing")
 		}
 	}
@@ -79,7 +79,7 @@ func delayTemplates(e *editor, f fault) {
 func defineOverload(e *editor, f fault) {
 	name := f.token(f.match[1])
 	start, first, end := name.StatementStart(), name.NameStart(), name.Find("{", ";").Partner()
-	if start.Is("template") && !start.Next().Next().Is(">") && first.IsWord() && first != name && end.Valid() {
+	if start.StartsTemplate() && first.IsWord() && first != name && end.Valid() {
 		e.before(start, "namespace "+e.cut(first, name.Prev().Prev())+" { ")
 		e.replace(name.Prev(), "")
 		e.after(end, " }")
@@ -136,12 +136,10 @@ func (e *editor) qualifyConstant(object syntax.Token) {
 
 // isStaticMember tells whether some class has a constant, or an enumerator, of this name.
 func (e *editor) isStaticMember(name string) bool {
-	for _, file := range e.files {
-		for t := range file.Code.Onward() {
-			if brace := t.Enclosing(); t.Is(name) && brace.Is("{") && brace.Opens() == syntax.Class &&
-				(e.declares(t, "static") || e.declares(brace, "enum")) {
-				return true
-			}
+	for t := range e.code() {
+		if brace := t.Enclosing(); t.Is(name) && brace.Is("{") && brace.Opens() == syntax.Class &&
+			(e.declares(t, "static") || e.declares(brace, "enum")) {
+			return true
 		}
 	}
 	return false

@@ -26,16 +26,26 @@ struct Cell {
 template <typename T>
 shapes::Cell<T>::Cell(T side) : side(side) {}
 template <typename T>
-shapes::Cell<T>::operator T() const { return side; }
+shapes::Cell<T>::operator T() const {
+  return side;
+}
 template <typename T>
-T shapes::Cell<T>::operator()(T times) const { return side * times; }
+T shapes::Cell<T>::operator()(T times) const {
+  return side * times;
+}
 template <typename T>
 template <typename U>
-U shapes::Cell<T>::as() const { return U(side); }
+U shapes::Cell<T>::as() const {
+  return U(side);
+}
 template <>
-int shapes::Cell<char>::kind() const { return 1; }
+int shapes::Cell<char>::kind() const {
+  return 1;
+}
 template <typename T>
-int shapes::Cell<T>::corners() const { return 4; }
+int shapes::Cell<T>::corners() const {
+  return 4;
+}
 
 __device__ int* next(int* pointer);
 int* next(int* pointer) { return pointer + 1; }
@@ -47,14 +57,22 @@ class Safe {
 __device__ int peek(const Safe& safe) { return safe.secret; }
 
 template <typename T>
-__device__ int rank(T) { return 1; }
+__device__ int rank(T) {
+  return 1;
+}
 template <>
-int rank<char>(char) { return 2; }
+int rank<char>(char) {
+  return 2;
+}
 template <>
-BOTH int rank<long>(long) { return 3; }
+BOTH int rank<long>(long) {
+  return 3;
+}
 
 template <typename T>
-BOTH T twice(T x) { return 2 * x; }
+BOTH T twice(T x) {
+  return 2 * x;
+}
 template float twice<float>(float);
 
 // The spaces are named in the device pass only.
@@ -73,7 +91,9 @@ struct Pair {
 #ifdef __CUDA_ARCH__
 __device__
 #endif
-inline int cube(int x) { return x * square(x); }
+    inline int cube(int x) {
+  return x * square(x);
+}
 
 // Only the host runs these.
 int host_only() { return 7; }
@@ -90,10 +110,14 @@ struct Store {
   BOTH T reload() const;
 };
 template <typename T>
-BOTH T Store<T>::reload() const { return host_only() + 1; }
+BOTH T Store<T>::reload() const {
+  return host_only() + 1;
+}
 template struct Store<int>;
 template <typename T>
-BOTH T fetch() { return host_only(); }
+BOTH T fetch() {
+  return host_only();
+}
 template BOTH long fetch<long>();
 
 __host__ constexpr int lanes() { return 4; }
@@ -174,8 +198,41 @@ __global__ void standard_library() {
   std::printf("%s\n", "printed");
 }
 
+// Two-sided functions that turn to the host's for large inputs, which a kernel never has.
+namespace large {
+__host__ int sum(const int* values, int count, int start = 0);
+template <typename T>
+struct Solver {
+  template <typename U>
+  inline U solve(U x) const {
+    return x + std::rand();
+  }
+  static T scale(T x);
+  __host__ __device__ T step(T x) const { return scale(x); }
+  __host__ __device__ T run(T x) const {
+    if (x > 1000) {
+      return solve(x);
+    } else if (x > 100)
+      return step(x);
+    return x < 0 ? sum(&x, 1) : 2 * x;
+  }
+};
+template <typename T>
+T Solver<T>::scale(T x) {
+  return 3 * x;
+}
+int sum(const int* values, int count, int start) {
+  return count ? sum(values + 1, count - 1, start + *values) : start;
+}
+}  // namespace large
+
+__global__ void untaken_host_calls() { EXPECT(large::Solver<int>().run(threadIdx.x + 4) == 8); }
+
 int main() {
-  EXPECT(top() == 7 && count_lines() == 3 && Store<int>().load() == 7 && Store<int>().reload() == 8 && fetch<long>() == 7);
+  EXPECT(large::Solver<int>().run(200) == 600 && large::Solver<int>().run(-5) == -5);
+  RUN(untaken_host_calls, 1, 1);
+  EXPECT(top() == 7 && count_lines() == 3 && Store<int>().load() == 7 && Store<int>().reload() == 8 &&
+         fetch<long>() == 7);
   EXPECT(rank(1L) == 3 && square(2) == 4 && Extent::rows() == 2);
   RUN(declarations, 1, 1);
   const Envelope envelope{Ticket(5)};

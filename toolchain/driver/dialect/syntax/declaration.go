@@ -77,6 +77,9 @@ func (t Token) IsBuiltinType() bool {
 	return t.Is("void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double", "auto")
 }
 
+// StartsTemplate tells whether a declaration that starts here is of a template, and not of a full specialisation.
+func (t Token) StartsTemplate() bool { return t.Is("template") && !t.Next().Next().Is(">") }
+
 // AfterTemplateHeads returns what follows any template<...>, extern "C" and [[...]] at the start of a declaration.
 func (t Token) AfterTemplateHeads() Token {
 	for {

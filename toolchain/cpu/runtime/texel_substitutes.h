@@ -43,6 +43,21 @@ RULES_HIP_IMAGE_FUNCTIONS(3D, Float4, Int4, at.x, at.y, at.z)
 
 #undef RULES_HIP_IMAGE_FUNCTIONS
 
+#define RULES_HIP_EXTENT(name, axis) \
+  SUBSTITUTE int cpu_ockl_image_##name(const void* image) { return rules_hip_cpu_image_extent(image, axis); }
+RULES_HIP_EXTENT(width_1D, 0)
+RULES_HIP_EXTENT(width_1Da, 0)
+RULES_HIP_EXTENT(width_2D, 0)
+RULES_HIP_EXTENT(width_2Da, 0)
+RULES_HIP_EXTENT(width_3D, 0)
+RULES_HIP_EXTENT(height_2D, 1)
+RULES_HIP_EXTENT(height_2Da, 1)
+RULES_HIP_EXTENT(height_3D, 1)
+RULES_HIP_EXTENT(depth_3D, 2)
+RULES_HIP_EXTENT(array_size_1Da, 2)
+RULES_HIP_EXTENT(array_size_2Da, 2)
+#undef RULES_HIP_EXTENT
+
 }  // namespace rules_hip::cpu
 
 #endif  // RULES_HIP_TOOLCHAIN_CPU_RUNTIME_TEXEL_SUBSTITUTES_H_

@@ -146,12 +146,14 @@ void rules_hip_cpu_image_store(const void* handle, int x, int y, int z, const vo
   }
 }
 
-// HIP's headers use these two only to find a texel's size.
 int rules_hip_cpu_image_channel_type(const void* image) {
-  constexpr int kUnsigned8 = 11, kUnsigned16 = 12, kUnsigned32 = 13;
-  const int bits = From(image).image.format.x;
-  return bits == 8 ? kUnsigned8 : bits == 16 ? kUnsigned16 : kUnsigned32;
+  constexpr int kSigned8 = 8, kUnsigned8 = 11, kHalf = 14;
+  const hipChannelFormatDesc& format = From(image).image.format;
+  if (format.f == hipChannelFormatKindFloat) return kHalf + format.x / 32;
+  return (format.f == hipChannelFormatKindSigned ? kSigned8 : kUnsigned8) + format.x / 16;
 }
+
+int rules_hip_cpu_image_extent(const void* image, int axis) { return From(image).image.extent[axis]; }
 
 int rules_hip_cpu_image_channel_order(const void* image) {
   constexpr int kR = 1, kRg = 3, kRgba = 8;

@@ -16,6 +16,9 @@ void rules_hip_cpu_image_store(const void* image, int x, int y, int z, const voi
 int rules_hip_cpu_image_channel_type(const void* image);
 int rules_hip_cpu_image_channel_order(const void* image);
 
+// How many texels or layers it has along an axis.
+int rules_hip_cpu_image_extent(const void* image, int axis);
+
 }  // extern "C"
 
 #endif  // RULES_HIP_TOOLCHAIN_CPU_RUNTIME_TEXELS_H_

@@ -33,13 +33,13 @@ func TestDeviceCodeThatCannotBePortedSaysWhereAndWhy(t *testing.T) {
 __device__ void f(int v, unsigned long mask, cudaSurfaceObject_t s) {
   __shfl_xor_sync(~0ull, v, 1);
   __ballot_sync(mask, v);
-  surf2Dwrite(v, s, 0, 0, cudaBoundaryModeClamp);
+  surf2Dwrite(double4(), s, 0, 0);
   cooperative_groups::this_cluster();
 }`,
 			want: []string{
 				`3:\d+: error: .* set compat = "native"`,
 				`4:\d+: error: .* set compat = "native"`,
-				`5:\d+: error: cudaBoundaryModeClamp is not ported`,
+				`5:\d+: note: in instantiation of .*surf2Dwrite`,
 				`6:\d+: error: 'this_cluster' .* Use this_thread_block`,
 			},
 		},

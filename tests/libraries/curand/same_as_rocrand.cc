@@ -1,7 +1,7 @@
-// The numbers are those of ROCm's library; NVIDIA's differ. With --record, a program that is linked against
+// The CPU device's hipRAND gives the numbers of ROCm's. With --record, a program that is linked against
 // the real hipRAND prints testdata/rocrand.inc. That needs no GPU, since it uses the generators on the host.
 // The scrambled ones are left out: on the host, rocRAND 7.2 scrambles with other constants than on a GPU.
-#include <curand.h>
+#include <hiprand/hiprand.h>
 
 #include <cmath>
 #include <cstring>
@@ -33,26 +33,26 @@ void digest(const Generate& generate, size_t longest = 600) {
 
 int main(int argc, char** argv) {
   for (const auto type :
-       {CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_MTGP32,
-        CURAND_RNG_PSEUDO_PHILOX4_32_10, CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64}) {
-    curandGenerator_t g;
-    OK(curandCreateGeneratorHost(&g, type));
-    const auto bits = [&](unsigned* out, size_t n) { return curandGenerate(g, out, n); };
+       {HIPRAND_RNG_PSEUDO_XORWOW, HIPRAND_RNG_PSEUDO_MRG32K3A, HIPRAND_RNG_PSEUDO_MTGP32,
+        HIPRAND_RNG_PSEUDO_PHILOX4_32_10, HIPRAND_RNG_QUASI_SOBOL32, HIPRAND_RNG_QUASI_SOBOL64}) {
+    hiprandGenerator_t g;
+    OK(hiprandCreateGeneratorHost(&g, type));
+    const auto bits = [&](unsigned* out, size_t n) { return hiprandGenerate(g, out, n); };
     digest<unsigned>(bits);
-    if (type < CURAND_RNG_QUASI_DEFAULT) OK(curandSetPseudoRandomGeneratorSeed(g, 0x123456789ull));
-    if (type != CURAND_RNG_PSEUDO_MTGP32) OK(curandSetGeneratorOffset(g, 200001));
-    digest<float>([&](float* out, size_t n) { return curandGenerateUniform(g, out, n); }, kLong);
-    digest<double>([&](double* out, size_t n) { return curandGenerateUniformDouble(g, out, n); });
-    digest<float>([&](float* out, size_t n) { return curandGenerateNormal(g, out, n, 1, 2); });
-    digest<double>([&](double* out, size_t n) { return curandGenerateNormalDouble(g, out, n, 1, 2); });
-    digest<float>([&](float* out, size_t n) { return curandGenerateLogNormal(g, out, n, 1, 0.5); });
-    digest<double>([&](double* out, size_t n) { return curandGenerateLogNormalDouble(g, out, n, 1, 0.5); });
+    if (type < HIPRAND_RNG_QUASI_DEFAULT) OK(hiprandSetPseudoRandomGeneratorSeed(g, 0x123456789ull));
+    if (type != HIPRAND_RNG_PSEUDO_MTGP32) OK(hiprandSetGeneratorOffset(g, 200001));
+    digest<float>([&](float* out, size_t n) { return hiprandGenerateUniform(g, out, n); }, kLong);
+    digest<double>([&](double* out, size_t n) { return hiprandGenerateUniformDouble(g, out, n); });
+    digest<float>([&](float* out, size_t n) { return hiprandGenerateNormal(g, out, n, 1, 2); });
+    digest<double>([&](double* out, size_t n) { return hiprandGenerateNormalDouble(g, out, n, 1, 2); });
+    digest<float>([&](float* out, size_t n) { return hiprandGenerateLogNormal(g, out, n, 1, 0.5); });
+    digest<double>([&](double* out, size_t n) { return hiprandGenerateLogNormalDouble(g, out, n, 1, 0.5); });
     for (const double lambda : {0.5, 123.4, 1e5}) {
-      digest<unsigned>([&](unsigned* out, size_t n) { return curandGeneratePoisson(g, out, n, lambda); });
+      digest<unsigned>([&](unsigned* out, size_t n) { return hiprandGeneratePoisson(g, out, n, lambda); });
     }
-    if (type > CURAND_RNG_QUASI_DEFAULT) OK(curandSetQuasiRandomGeneratorDimensions(g, 3));
+    if (type > HIPRAND_RNG_QUASI_DEFAULT) OK(hiprandSetQuasiRandomGeneratorDimensions(g, 3));
     digest<unsigned>([&](unsigned* out, size_t n) { return bits(out, (n + 2) / 3 * 3); });
-    OK(curandDestroyGenerator(g));
+    OK(hiprandDestroyGenerator(g));
   }
   if (argc == 2 && std::strcmp(argv[1], "--record") == 0) {
     for (const double each : digests) std::printf("%.12g,\n", each);

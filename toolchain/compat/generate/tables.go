@@ -138,14 +138,16 @@ var corrections = map[string]string{
 	"cudaLaunchParams":                "hipLaunchParams_t",
 
 	// Twins that hipify-perl does not know.
+	"cudaCreateChannelDescHalf":                                "hipCreateChannelDescHalf",
+	"cudaCreateChannelDescHalf1":                               "hipCreateChannelDescHalf1",
+	"cudaCreateChannelDescHalf2":                               "hipCreateChannelDescHalf2",
+	"cudaCreateChannelDescHalf4":                               "hipCreateChannelDescHalf4",
 	"cudaDevAttrMaxAccessPolicyWindowSize":                     "hipDeviceAttributeAccessPolicyMaxWindowSize",
 	"cudaDevAttrMaxPersistingL2CacheSize":                      "hipDeviceAttributePersistingL2CacheMaxSize",
 	"cudaDevAttrReservedSharedMemoryPerBlock":                  "hipDeviceAttributeReservedSharedMemPerBlock",
 	"cudaGLSetGLDevice":                                        "hipSetDevice",
 	"CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED": "hipDeviceAttributeVirtualMemoryManagementSupported",
-	"cudaXtDesc":        "hipXtDesc",
-	"curand4":           "hiprand4",
-	"curandStateXORWOW": "hiprandStateXORWOW",
+	"cudaXtDesc": "hipXtDesc",
 
 	// Programs pass these when they register a resource, and the values are those of the flags for that.
 	"cudaGraphicsMapFlagsNone":         "hipGraphicsRegisterFlagsNone",

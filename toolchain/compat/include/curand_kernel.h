@@ -12,6 +12,8 @@
 #include <hiprand/hiprand_kernel.h>
 #endif
 #include <rules_hip/native_end.h>
+// After rocRAND, on which it builds.
+#include <rules_hip/api/curand_distributions.h>
 
 typedef mtgp32_kernel_params_t mtgp32_kernel_params;
 

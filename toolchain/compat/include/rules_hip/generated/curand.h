@@ -64,29 +64,14 @@ RULES_HIP_RENUMBERED(curandRngType, hiprandRngType_t)
 #define CURAND_ORDERING_QUASI_DEFAULT HIPRAND_ORDERING_QUASI_DEFAULT
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6
 #define CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 HIPRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6
-#define curand hiprand
-#define curand4 hiprand4
 #define curandCreatePoissonDistribution hiprandCreatePoissonDistribution
 #define curandDestroyDistribution hiprandDestroyDistribution
-#define curandDestroyGenerator hiprandDestroyGenerator
 #define curandDirectionVectorSet hiprandDirectionVectorSet_t
 #define curandDirectionVectorSet_t hiprandDirectionVectorSet_t
 #define curandDirectionVectors32_t hiprandDirectionVectors32_t
 #define curandDirectionVectors64_t hiprandDirectionVectors64_t
 #define curandDiscreteDistribution_st hiprandDiscreteDistribution_st
 #define curandDiscreteDistribution_t hiprandDiscreteDistribution_t
-#define curandGenerate hiprandGenerate
-#define curandGenerateLogNormal hiprandGenerateLogNormal
-#define curandGenerateLogNormalDouble hiprandGenerateLogNormalDouble
-#define curandGenerateLongLong hiprandGenerateLongLong
-#define curandGenerateNormal hiprandGenerateNormal
-#define curandGenerateNormalDouble hiprandGenerateNormalDouble
-#define curandGeneratePoisson hiprandGeneratePoisson
-#define curandGenerateSeeds hiprandGenerateSeeds
-#define curandGenerateUniform hiprandGenerateUniform
-#define curandGenerateUniformDouble hiprandGenerateUniformDouble
-#define curandGenerator_st hiprandGenerator_st
-#define curandGenerator_t hiprandGenerator_t
 #define curandGetDirectionVectors32 hiprandGetDirectionVectors32
 #define curandGetDirectionVectors64 hiprandGetDirectionVectors64
 #define curandGetVersion hiprandGetVersion
@@ -94,18 +79,8 @@ RULES_HIP_RENUMBERED(curandRngType, hiprandRngType_t)
 #define curandMakeMTGP32KernelState hiprandMakeMTGP32KernelState
 #define curandOrdering hiprandOrdering
 #define curandOrdering_t hiprandOrdering_t
-#define curandSetGeneratorOffset hiprandSetGeneratorOffset
-#define curandSetGeneratorOrdering hiprandSetGeneratorOrdering
-#define curandSetPseudoRandomGeneratorSeed hiprandSetPseudoRandomGeneratorSeed
-#define curandSetQuasiRandomGeneratorDimensions hiprandSetQuasiRandomGeneratorDimensions
-#define curandSetStream hiprandSetStream
-#define curandState hiprandState
-#define curandStateMRG32k3a hiprandStateMRG32k3a
-#define curandStateMRG32k3a_t hiprandStateMRG32k3a_t
 #define curandStateMtgp32 hiprandStateMtgp32
 #define curandStateMtgp32_t hiprandStateMtgp32_t
-#define curandStatePhilox4_32_10 hiprandStatePhilox4_32_10
-#define curandStatePhilox4_32_10_t hiprandStatePhilox4_32_10_t
 #define curandStateScrambledSobol32 hiprandStateScrambledSobol32
 #define curandStateScrambledSobol32_t hiprandStateScrambledSobol32_t
 #define curandStateScrambledSobol64 hiprandStateScrambledSobol64
@@ -114,40 +89,8 @@ RULES_HIP_RENUMBERED(curandRngType, hiprandRngType_t)
 #define curandStateSobol32_t hiprandStateSobol32_t
 #define curandStateSobol64 hiprandStateSobol64
 #define curandStateSobol64_t hiprandStateSobol64_t
-#define curandStateXORWOW hiprandStateXORWOW
-#define curandStateXORWOW_t hiprandStateXORWOW_t
-#define curandState_t hiprandState_t
 #define curandStatus hiprandStatus
 #define curandStatus_t hiprandStatus_t
-#define curand_discrete hiprand_discrete
-#define curand_discrete4 hiprand_discrete4
-#define curand_init hiprand_init
-#define curand_log_normal hiprand_log_normal
-#define curand_log_normal2 hiprand_log_normal2
-#define curand_log_normal2_double hiprand_log_normal2_double
-#define curand_log_normal4 hiprand_log_normal4
-#define curand_log_normal4_double hiprand_log_normal4_double
-#define curand_log_normal_double hiprand_log_normal_double
-#define curand_normal hiprand_normal
-#define curand_normal2 hiprand_normal2
-#define curand_normal2_double hiprand_normal2_double
-#define curand_normal4 hiprand_normal4
-#define curand_normal4_double hiprand_normal4_double
-#define curand_normal_double hiprand_normal_double
-#define curand_poisson hiprand_poisson
-#define curand_poisson4 hiprand_poisson4
-#define curand_uniform hiprand_uniform
-#define curand_uniform2_double hiprand_uniform2_double
-#define curand_uniform4 hiprand_uniform4
-#define curand_uniform4_double hiprand_uniform4_double
-#define curand_uniform_double hiprand_uniform_double
-#ifdef __cplusplus
-#define curandCreateGenerator RULES_HIP_CONVERTING(hiprandCreateGenerator)
-#define curandCreateGeneratorHost RULES_HIP_CONVERTING(hiprandCreateGeneratorHost)
-#else
-#define curandCreateGenerator(a0, a1) hiprandCreateGenerator(a0, rulesHipOf_curandRngType(a1))
-#define curandCreateGeneratorHost(a0, a1) hiprandCreateGeneratorHost(a0, rulesHipOf_curandRngType(a1))
-#endif
 
 #define CURAND_STATUS_ALLOCATION_FAILED HIPRAND_STATUS_ALLOCATION_FAILED
 #define CURAND_STATUS_ARCH_MISMATCH HIPRAND_STATUS_ARCH_MISMATCH
@@ -207,7 +150,6 @@ RULES_HIP_RENUMBERED(curandRngType, hiprandRngType_t)
 #define curandHistogramM2_t RULES_HIP_NO_OTHER(curandHistogramM2_t)
 #define curandMethod RULES_HIP_NO_OTHER(curandMethod)
 #define curandMethod_t RULES_HIP_NO_OTHER(curandMethod_t)
-#define curand_Philox4x32_10 RULES_HIP_NO_OTHER(curand_Philox4x32_10)
 #define curand_mtgp32_single RULES_HIP_NO_OTHER(curand_mtgp32_single)
 #define curand_mtgp32_single_specific RULES_HIP_NO_OTHER(curand_mtgp32_single_specific)
 #define curand_mtgp32_specific RULES_HIP_NO_OTHER(curand_mtgp32_specific)

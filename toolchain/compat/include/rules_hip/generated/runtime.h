@@ -443,6 +443,10 @@ typedef enum cudaSurfaceBoundaryMode {
 #define cudaCooperativeLaunchMultiDeviceNoPreSync hipCooperativeLaunchMultiDeviceNoPreSync
 #define cudaCpuDeviceId hipCpuDeviceId
 #define cudaCreateChannelDesc hipCreateChannelDesc
+#define cudaCreateChannelDescHalf hipCreateChannelDescHalf
+#define cudaCreateChannelDescHalf1 hipCreateChannelDescHalf1
+#define cudaCreateChannelDescHalf2 hipCreateChannelDescHalf2
+#define cudaCreateChannelDescHalf4 hipCreateChannelDescHalf4
 #define cudaCreateSurfaceObject hipCreateSurfaceObject
 #define cudaDataType hipDataType
 #define cudaDataType_t hipDataType

@@ -27,29 +27,29 @@
 #define NVML_DEVICE_PCI_BUS_ID_FMT "%08X:%02X:%02X.0"
 #define NVML_DEVICE_PCI_BUS_ID_LEGACY_FMT "%04X:%02X:%02X.0"
 
-#define RULES_HIP_EACH_NVML_CODE(X)                                          \
-  X(NVML_SUCCESS, 0, "Success")                                              \
-  X(NVML_ERROR_UNINITIALIZED, 1, "Uninitialized")                            \
-  X(NVML_ERROR_INVALID_ARGUMENT, 2, "Invalid Argument")                      \
-  X(NVML_ERROR_NOT_SUPPORTED, 3, "Not Supported")                            \
-  X(NVML_ERROR_NO_PERMISSION, 4, "Insufficient Permissions")                 \
-  X(NVML_ERROR_ALREADY_INITIALIZED, 5, "Already Initialized")                \
-  X(NVML_ERROR_NOT_FOUND, 6, "Not Found")                                    \
-  X(NVML_ERROR_INSUFFICIENT_SIZE, 7, "Insufficient Size")                    \
-  X(NVML_ERROR_INSUFFICIENT_POWER, 8, "Insufficient External Power")         \
-  X(NVML_ERROR_DRIVER_NOT_LOADED, 9, "Driver Not Loaded")                    \
-  X(NVML_ERROR_TIMEOUT, 10, "Timeout")                                       \
-  X(NVML_ERROR_IRQ_ISSUE, 11, "Interrupt Request Issue")                     \
-  X(NVML_ERROR_LIBRARY_NOT_FOUND, 12, "NVML Shared Library Not Found")       \
-  X(NVML_ERROR_FUNCTION_NOT_FOUND, 13, "Function Not Found")                 \
-  X(NVML_ERROR_CORRUPTED_INFOROM, 14, "Corrupted infoROM")                   \
-  X(NVML_ERROR_GPU_IS_LOST, 15, "GPU is lost")                               \
-  X(NVML_ERROR_RESET_REQUIRED, 16, "GPU requires reset")                     \
-  X(NVML_ERROR_OPERATING_SYSTEM, 17, "Blocked by the operating system")      \
+#define RULES_HIP_EACH_NVML_CODE(X)                                            \
+  X(NVML_SUCCESS, 0, "Success")                                                \
+  X(NVML_ERROR_UNINITIALIZED, 1, "Uninitialized")                              \
+  X(NVML_ERROR_INVALID_ARGUMENT, 2, "Invalid Argument")                        \
+  X(NVML_ERROR_NOT_SUPPORTED, 3, "Not Supported")                              \
+  X(NVML_ERROR_NO_PERMISSION, 4, "Insufficient Permissions")                   \
+  X(NVML_ERROR_ALREADY_INITIALIZED, 5, "Already Initialized")                  \
+  X(NVML_ERROR_NOT_FOUND, 6, "Not Found")                                      \
+  X(NVML_ERROR_INSUFFICIENT_SIZE, 7, "Insufficient Size")                      \
+  X(NVML_ERROR_INSUFFICIENT_POWER, 8, "Insufficient External Power")           \
+  X(NVML_ERROR_DRIVER_NOT_LOADED, 9, "Driver Not Loaded")                      \
+  X(NVML_ERROR_TIMEOUT, 10, "Timeout")                                         \
+  X(NVML_ERROR_IRQ_ISSUE, 11, "Interrupt Request Issue")                       \
+  X(NVML_ERROR_LIBRARY_NOT_FOUND, 12, "NVML Shared Library Not Found")         \
+  X(NVML_ERROR_FUNCTION_NOT_FOUND, 13, "Function Not Found")                   \
+  X(NVML_ERROR_CORRUPTED_INFOROM, 14, "Corrupted infoROM")                     \
+  X(NVML_ERROR_GPU_IS_LOST, 15, "GPU is lost")                                 \
+  X(NVML_ERROR_RESET_REQUIRED, 16, "GPU requires reset")                       \
+  X(NVML_ERROR_OPERATING_SYSTEM, 17, "Blocked by the operating system")        \
   X(NVML_ERROR_LIB_RM_VERSION_MISMATCH, 18, "Driver/library version mismatch") \
-  X(NVML_ERROR_IN_USE, 19, "In use by another client")                       \
-  X(NVML_ERROR_MEMORY, 20, "Insufficient Memory")                            \
-  X(NVML_ERROR_NO_DATA, 21, "No data")                                       \
+  X(NVML_ERROR_IN_USE, 19, "In use by another client")                         \
+  X(NVML_ERROR_MEMORY, 20, "Insufficient Memory")                              \
+  X(NVML_ERROR_NO_DATA, 21, "No data")                                         \
   X(NVML_ERROR_UNKNOWN, 999, "Unknown Error")
 
 #define RULES_HIP_NVML_ENUMERATOR(name, number, text) name = number,
@@ -71,11 +71,7 @@ typedef struct nvmlPciInfo_st {
 } nvmlPciInfo_t;
 
 // How many calls of nvmlInit have not been shut down.
-#ifdef _WIN32
-__declspec(selectany) int rulesHipNvmlUsers = 0;
-#else
-__attribute__((weak)) int rulesHipNvmlUsers = 0;
-#endif
+RULES_HIP_ONE_PER_PROGRAM int rulesHipNvmlUsers = 0;
 
 #define RULES_HIP_NVML_REQUIRE(condition, failure) \
   if (!(condition)) return NVML_ERROR_##failure
@@ -86,10 +82,10 @@ static inline nvmlReturn_t rulesHipNvmlEnter(int arguments_are_valid) {
   return arguments_are_valid ? NVML_SUCCESS : NVML_ERROR_INVALID_ARGUMENT;
 }
 
-#define RULES_HIP_NVML_TRY(call)                   \
-  do {                                             \
-    const nvmlReturn_t outcome = (call);           \
-    if (outcome != NVML_SUCCESS) return outcome;   \
+#define RULES_HIP_NVML_TRY(call)                 \
+  do {                                           \
+    const nvmlReturn_t outcome = (call);         \
+    if (outcome != NVML_SUCCESS) return outcome; \
   } while (0)
 
 static inline unsigned rulesHipNvmlCount(void) {
@@ -100,9 +96,11 @@ static inline unsigned rulesHipNvmlCount(void) {
 static inline unsigned rulesHipNvmlIndex(nvmlDevice_t device) { return (unsigned)((uintptr_t)device - 1); }
 
 // How a query of a device starts.
-static inline nvmlReturn_t rulesHipNvmlDescribe(nvmlDevice_t device, const void* result, cudaDeviceProp* prop) {
+static inline nvmlReturn_t rulesHipNvmlDescribe(nvmlDevice_t device, const void* result,
+                                                cudaDeviceProp* prop) {
   RULES_HIP_NVML_TRY(rulesHipNvmlEnter(result && rulesHipNvmlIndex(device) < rulesHipNvmlCount()));
-  RULES_HIP_NVML_REQUIRE(cudaGetDeviceProperties(prop, (int)rulesHipNvmlIndex(device)) == cudaSuccess, UNKNOWN);
+  RULES_HIP_NVML_REQUIRE(cudaGetDeviceProperties(prop, (int)rulesHipNvmlIndex(device)) == cudaSuccess,
+                         UNKNOWN);
   return NVML_SUCCESS;
 }
 
@@ -247,7 +245,8 @@ static inline nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char* id, nvmlDev
   RULES_HIP_NVML_TRY(rulesHipNvmlEnter(id && device && sscanf(id, "%x:%x:%x", &domain, &bus, &slot) == 3));
   for (i = 0; nvmlDeviceGetHandleByIndex(i, &candidate) == NVML_SUCCESS; ++i) {
     RULES_HIP_NVML_TRY(nvmlDeviceGetPciInfo(candidate, &pci));
-    if (pci.domain == domain && pci.bus == bus && pci.device == slot) return nvmlDeviceGetHandleByIndex(i, device);
+    if (pci.domain == domain && pci.bus == bus && pci.device == slot)
+      return nvmlDeviceGetHandleByIndex(i, device);
   }
   return NVML_ERROR_NOT_FOUND;
 }

@@ -29,7 +29,10 @@ void products(cublasHandle_t handle) {
   OK(cublasSetMathMode(handle, CUBLAS_TF32_TENSOR_OP_MATH));
   OK(cublasGemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &kOne, a, CUDA_R_32F, 2, b, CUDA_R_32F, 2,
                   &kZero, tf32, CUDA_R_32F, 2, CUBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_GEMM_DEFAULT_TENSOR_OP));
+  cublasMath_t mode;
+  EXPECT(cublasGetMathMode(handle, &mode) == CUBLAS_STATUS_SUCCESS && mode == CUBLAS_TF32_TENSOR_OP_MATH);
   OK(cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH));
+  EXPECT(cublasGetMathMode(handle, &mode) == CUBLAS_STATUS_SUCCESS && mode == CUBLAS_DEFAULT_MATH);
   OK(cublasSgemm(handle, CUBLAS_OP_T, CUBLAS_OP_N, 2, 2, 2, &kOne, a, 2, b, 2, &kZero, plain, 2));
   OK(cublasGemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, &kOne, a, CUDA_R_32F, 2, b, CUDA_R_32F, 2,
                   &kZero, old_style, CUDA_R_32F, 2, CUDA_R_32F, CUBLAS_GEMM_DEFAULT));

@@ -30,6 +30,13 @@
 #define RULES_HIP_FAST_MATH 0
 #endif
 
+// For a variable that a header defines, in C too.
+#ifdef _WIN32
+#define RULES_HIP_ONE_PER_PROGRAM __declspec(selectany)
+#else
+#define RULES_HIP_ONE_PER_PROGRAM __attribute__((weak))
+#endif
+
 // Left undefined, the macro would count as 0 in an #if, and select code for no wave size at all.
 #if RULES_HIP_MIXED_WAVES
 // _Pragma takes one string literal.

@@ -10,12 +10,7 @@ struct rulesHipLegacyBlas {
   cublasHandle_t handle;
   cublasStatus_t error;
 };
-#ifdef _WIN32
-__declspec(selectany)
-#else
-__attribute__((weak))
-#endif
-struct rulesHipLegacyBlas rulesHipLegacy = {0, CUBLAS_STATUS_SUCCESS};
+RULES_HIP_ONE_PER_PROGRAM struct rulesHipLegacyBlas rulesHipLegacy = {0, CUBLAS_STATUS_SUCCESS};
 #ifdef __cplusplus
 }
 #endif

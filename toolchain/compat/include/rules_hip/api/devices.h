@@ -68,11 +68,7 @@ static inline cudaError_t cudaDeviceGetP2PAttribute(int* value, cudaDeviceP2PAtt
 #define cudaLimitPersistingL2CacheSize ((enum cudaLimit)6)
 
 // HIP's printf hands each line to the host, so it has no buffer to size. The value is kept to be read back.
-#ifdef _WIN32
-__declspec(selectany) size_t rulesHipPrintfLimit = 1 << 20;
-#else
-__attribute__((weak)) size_t rulesHipPrintfLimit = 1 << 20;
-#endif
+RULES_HIP_ONE_PER_PROGRAM size_t rulesHipPrintfLimit = 1 << 20;
 
 static inline cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
   if (limit == hipLimitPrintfFifoSize) rulesHipPrintfLimit = value;

@@ -20,16 +20,22 @@ import (
 // FillTables returns the IR that a host pass's job wrote, with the values of the device's const variables.
 func (s *Source) FillTables(module string, job clang.Job, scratch string) (string, error) {
 	module, symbols := fillFromCopies(module)
-	symbols = slices.DeleteFunc(symbols, func(symbol string) bool {
-		onDevice, used := usesOf(module, symbol)
-		return s.current == nil || !onDevice || !used
-	})
+	if len(symbols) == 0 || s.current == nil {
+		return module, nil
+	}
+	onDevice, used := usesOf(module)
+	symbols = slices.DeleteFunc(symbols, func(symbol string) bool { return !onDevice["@"+symbol] || !used["@"+symbol] })
 	if len(symbols) == 0 {
 		return module, nil
 	}
 	onHost, err := compileOnHost(symbols, job, filepath.Join(scratch, "values"))
+	unmoved, _ := usesOf(onHost)
 	for _, symbol := range symbols {
-		if err == nil {
+		switch {
+		case err != nil:
+		case unmoved["@"+symbol]:
+			err = fmt.Errorf("%s could not be made a variable of the host", symbol)
+		default:
 			module, err = takeValue(module, onHost, symbol)
 		}
 	}
@@ -47,17 +53,22 @@ var (
 	onlyNames = regexp.MustCompile(`@"?\S*(?:cuda|hip)\w*Symbol[^\s(]*\(|^@llvm\.`)
 )
 
-// usesOf tells whether a variable is the device's, and whether host code uses it. An empty object of the host's
+// usesOf returns the variables that are the device's, and those that host code uses. An empty object of the host's
 // has no value either.
-func usesOf(module, symbol string) (onDevice, used bool) {
-	name := "@" + symbol
+func usesOf(module string) (onDevice, used map[string]bool) {
+	onDevice, used = map[string]bool{}, map[string]bool{}
 	for line := range strings.Lines(module) {
+		set := used
 		switch {
-		case !strings.Contains(line, name) || !slices.Contains(globalName.FindAllString(line[1:], -1), name):
+		case !strings.Contains(line[1:], "@"):
+			continue
 		case registration.MatchString(line):
-			onDevice = true
-		case !onlyNames.MatchString(line):
-			used = true
+			set = onDevice
+		case onlyNames.MatchString(line):
+			continue
+		}
+		for _, name := range globalName.FindAllString(line[1:], -1) {
+			set[name] = true
 		}
 	}
 	return onDevice, used
@@ -111,7 +122,7 @@ func definition(module, symbol string) []string {
 // takeValue gives a variable the value that it has in another module, and brings along the strings that it points to.
 func takeValue(module, other, symbol string) (string, error) {
 	to, from := definition(module, symbol), definition(other, symbol)
-	if onDevice, _ := usesOf(other, symbol); onDevice || from == nil || !strings.HasSuffix(from[2], "constant ") {
+	if from == nil || !strings.HasSuffix(from[2], "constant ") {
 		return "", fmt.Errorf("%s has no constant value on the host", symbol)
 	}
 	var texts string

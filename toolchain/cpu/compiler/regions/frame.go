@@ -120,7 +120,7 @@ func (c *cutter) giveSlot(v *value) error {
 	if err != nil {
 		return fmt.Errorf("cannot keep the result of `%s` across a site: %w", v.definition, err)
 	}
-	layout.Alignment = min(layout.Alignment, 16)
+	layout.Alignment = min(layout.Alignment, primitive.WidestAccess)
 	v.slot = &slot{typ: typ, offset: abi.WaveStateEnd + c.slotBytes, Layout: layout}
 	if slices.ContainsFunc(v.home.blocks[0].Phis(), func(phi *ir.Instruction) bool { return phi.Result == v.definition.Result }) {
 		v.slot.phi = v

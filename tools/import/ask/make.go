@@ -73,21 +73,33 @@ func (s *session) askMake(b *distill.Build) error {
 		}
 	}
 	*b = distill.Build{Build: record.Build{Dir: b.Dir, System: b.System, SwitchedOn: on}}
-	return s.runMake(b, append(variables, on...), goals)
+	for _, assignment := range on {
+		variables = append(variables, s.Toolkit.Redirect(assignment))
+	}
+	return s.runMake(b, variables, goals)
 }
 
 // cudaSwitch matches a condition that chooses CUDA code: by a variable's name, or by its value.
 var cudaSwitch = regexp.MustCompile(`(?im)^\s*(?:else\s+)?(?:ifdef\s+(` + cudaOptionName + `)\s*$|` +
 	`ifeq\s*\(\s*\$[({](` + cudaOptionName + `)[)}]\s*,\s*(1|on|y|yes|true)\s*\)|ifeq\s*\(\s*\$[({](\w+)[)}]\s*,\s*(cuda|nvcc)\s*\))`)
 
+// toolkitSwitch matches a condition that the toolkit's folder has been given.
+var toolkitSwitch = regexp.MustCompile(`(?m)^\s*(?:else\s+)?(?:ifdef\s+|ifneq\s*\(\s*,?\s*\$[({])(CUDA_?(?:DIR|HOME|PATH|ROOT|PREFIX))\b`)
+
 // cudaSwitches returns the assignments for which a folder's Makefile builds CUDA code, but for variables that are given.
 func cudaSwitches(dir string, given []string) (on []string) {
+	assign := func(name, value string) {
+		if !slices.ContainsFunc(slices.Concat(given, on), func(other string) bool { return strings.HasPrefix(other, name+"=") }) {
+			on = append(on, name+"="+value)
+		}
+	}
 	for _, makefile := range makefiles {
-		for _, match := range cudaSwitch.FindAllStringSubmatch(scratch.Read(filepath.Join(dir, makefile)), -1) {
-			name := match[1] + match[2] + match[4] + "="
-			if !slices.ContainsFunc(slices.Concat(given, on), func(other string) bool { return strings.HasPrefix(other, name) }) {
-				on = append(on, name+cmp.Or(match[3]+match[5], "1"))
-			}
+		text := scratch.Read(filepath.Join(dir, makefile))
+		for _, match := range cudaSwitch.FindAllStringSubmatch(text, -1) {
+			assign(match[1]+match[2]+match[4], cmp.Or(match[3]+match[5], "1"))
+		}
+		for _, match := range toolkitSwitch.FindAllStringSubmatch(text, -1) {
+			assign(match[1], "/usr/local/cuda")
 		}
 	}
 	return on

@@ -1,9 +1,12 @@
 package ask
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 const database = `# Variables
@@ -32,6 +35,13 @@ func TestParseDatabase(t *testing.T) {
 		{target: "a.o", prerequisites: []string{"a.cu"}},
 		{target: "prog", recipe: "\t$(NVCC) -o $@ $^\n", prerequisites: []string{"b.o", "a.o"}},
 	}, rules)
+}
+
+func TestCUDASwitches(t *testing.T) {
+	dir := t.TempDir()
+	const makefile = "ifeq ($(GPU), 1)\nendif\nifneq ($(CUDA_DIR),)\nendif\nifdef CUDA_HOME\nendif\nifneq ($(CUDA_PATH_64),)\nendif\n"
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "Makefile"), []byte(makefile), 0o644))
+	assert.Equal(t, []string{"GPU=1", "CUDA_DIR=/usr/local/cuda"}, cudaSwitches(dir, []string{"CUDA_HOME=/opt/cuda"}))
 }
 
 func FuzzParseDatabase(f *testing.F) {

@@ -87,6 +87,7 @@ var outlines = []struct{ name, source, want string }{
 	{"symbols made weak elsewhere", "void a() __attribute__((weak)); void a() {} void b() {}\n#pragma weak b\nvoid c(int weak) {}",
 		"decl a; def a +weak +overridable; def b +weak +overridable; def c"},
 	{"templates", "template <class T, int N = 2> std::vector<T> A<T>::f(T) {} template <class T> void g(T);", "def f A +weak; decl g"},
+	{"a variable that a macro exports", "API const char* const names[]; API int n = 1; DWORD d;", "decl names; def names +weak; def n; def d"},
 	{"instantiations", "extern template void g<int>(int); template void g<int>(int); template class A<int>;", "decl g; def g +weak; def A A +weak"},
 	{"constructors", "n::A::A() : b(1), c{2} {} A::~A() = default; bool A::operator<(A) const {}", "def A A; def A A; def operator A"},
 	{"classes", "struct ALIGN(8) A final : B<C> { void f(); }; struct D; struct E* g() {} typedef void h();", "decl A +class; def g"},

@@ -61,6 +61,7 @@ const (
 	isOverridable // __attribute__((weak))
 	isBuiltin     // The type is built in, so that a variable of it has no constructor.
 	runsCode      // It has an initializer that calls something, or __attribute__((constructor)).
+	mayBeExtern   // It starts with a macro, as a library's exported variables do.
 	hasValues     // What looks like a parameter list holds values, and so is a constructor's arguments.
 )
 
@@ -125,6 +126,9 @@ func (s *Scanner) word(w word) {
 		return
 	}
 	s.noteInvocation(w)
+	if p.words == 0 && s.isCapitals(w) {
+		p.traits |= mayBeExtern
+	}
 	if p.words == 0 && parameterWords.of(w.id) == builtinType {
 		p.traits |= isBuiltin
 	}
@@ -330,6 +334,9 @@ func (s *Scanner) endDeclarator() {
 	case p.has(isExtern) && !p.has(isAssigned):
 		s.declare(p.last, 0)
 	default:
+		if p.has(mayBeExtern) && p.words > 2 && !p.has(isAssigned|isStatic) && p.lastScope.empty() {
+			s.declare(p.last, 0)
+		}
 		if !p.has(isBuiltin | isDevice) {
 			p.traits |= runsCode
 		}

@@ -81,6 +81,11 @@ func (w *walk) includeFound(f *file, it *scan.Item, found *search.Result, taken,
 		if found.File != nil {
 			w.unit.Headers = append(w.unit.Headers, w.header(w.file(found.File)))
 		}
+		// The sources that implement the header know it by its own path.
+		if found.File != nil && found.File.Original != nil {
+			w.unit.Includes = append(w.unit.Includes, &search.Result{Header: found.Header, File: found.File.Original})
+			w.unit.Headers = append(w.unit.Headers, w.header(w.file(found.File.Original)))
+		}
 	}
 	if found.Respelled != "" && (!w.dialect.hip || found.File == nil) {
 		w.block(f, it.Line, certain, fmt.Sprintf("%s is found under that name only on Windows; write %s", found.Header, found.Respelled))

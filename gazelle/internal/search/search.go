@@ -108,7 +108,7 @@ func NewFinder(t *tree.Tree, env Environment) *Finder {
 		endings: map[string][]candidate{}, inferred: map[*tree.Dir]bool{}, results: make(map[query]*Result, 4*len(t.Files)),
 	}
 	for _, file := range t.Files {
-		if !file.Dir.Data && (file.Dir.Settings.Sources != settings.NoSources || len(file.Rules) > 0) {
+		if (!file.Dir.Data || file.Original != nil) && (file.Dir.Settings.Sources != settings.NoSources || len(file.Rules) > 0) {
 			name := path.Base(file.Path)
 			f.byName[name] = append(f.byName[name], file)
 		}

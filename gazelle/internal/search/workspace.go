@@ -33,6 +33,10 @@ func (f *Finder) candidates(header string) []candidate {
 				found = append(found, candidate{file, cmp.Or(f.tree.Dir(root), &tree.Dir{Path: root})})
 			}
 		}
+		// A way through a link counts only where there is no other.
+		if direct := keep(found, func(c candidate) bool { return c.file.Original == nil }); len(direct) > 0 {
+			found = direct
+		}
 		f.endings[header] = found
 	}
 	return found

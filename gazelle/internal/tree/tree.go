@@ -42,7 +42,7 @@ type Dir struct {
 	byName   map[string]*Rule
 	// Contained tells that the folder must not become a package: its files are its parent's.
 	Contained bool
-	// Data tells that the folder holds the inputs of tests. A file in it gets a target only if another needs it.
+	// Data tells that the folder holds the inputs of tests, or is a link to another. A file in it gets a target only if another needs it.
 	Data bool
 	// Record is the one that speaks for the folder, or nil. Inference then takes a file in it only if another needs it.
 	Record *Record
@@ -79,6 +79,8 @@ type File struct {
 	Class filetype.Class
 	// Generated tells that a rule makes the file, so that it cannot be read.
 	Generated bool
+	// Original is the header that this one is, by way of a link to its folder, or nil.
+	Original *File
 	// Recorded tells that a record's target compiles it, which may be from another folder.
 	Recorded bool
 	// Rules are the existing rules that list the file.

@@ -27,7 +27,7 @@ func (w *Workspace) isBazelLink(dir *tree.Dir, name string) bool {
 }
 
 // isLinkToCode tells whether a name is a link to a folder of code that the walk would not otherwise come to. It
-// reports a link that makes a loop.
+// reports a link that makes a loop, and notes a mirror.
 func (w *Workspace) isLinkToCode(dir *tree.Dir, name string, in inheritance) bool {
 	rel := path.Join(dir.Path, name)
 	if filetype.Of(name) != filetype.Other || !w.isLink(rel) {
@@ -44,7 +44,11 @@ func (w *Workspace) isLinkToCode(dir *tree.Dir, name string, in inheritance) boo
 	case err != nil || holds(target, folder) || holds(target, w.root):
 		w.skip(dir, name, false, "the symbolic link makes a loop, which Bazel cannot walk; remove it, or list it in .bazelignore")
 		return false
-	case holds(w.root, target) || w.linked[target]:
+	case holds(w.root, target):
+		inside, _ := filepath.Rel(w.root, target)
+		w.mirrors = append(w.mirrors, mirror{dir, name, filepath.ToSlash(inside), in.unwalked})
+		return false
+	case w.linked[target]:
 		return false
 	}
 	w.linked[target], in.unwalked = true, true

@@ -102,18 +102,22 @@ type postponed struct {
 	in     inheritance
 }
 
-// visitPostponed visits other people's code. Where it has BUILD files that were written for another workspace,
-// Bazel is told to ignore them, and the package above takes what the project needs.
-func (w *Workspace) visitPostponed() {
-	// mentioned has each folder in or below which is a target that the user depends on.
+// mentionedFolders returns each folder in or below which is a target that the user depends on, if anything hangs on that.
+func (w *Workspace) mentionedFolders() map[string]bool {
 	mentioned := map[string]bool{}
-	for i := 0; len(w.postponed) > 0 && i < len(w.files); i++ {
+	for i := 0; len(w.postponed)+len(w.mirrors) > 0 && i < len(w.files); i++ {
 		for l, byUser := range buildfile.Labels(w.files[i].Config, w.files[i].File) {
 			for pkg := l.Pkg; byUser && l.Repo == "" && len(pkg) > 0 && pkg != "."; pkg = path.Dir(pkg) {
 				mentioned[pkg] = true
 			}
 		}
 	}
+	return mentioned
+}
+
+// visitPostponed visits other people's code. Where it has BUILD files that were written for another workspace,
+// Bazel is told to ignore them, and the package above takes what the project needs.
+func (w *Workspace) visitPostponed(mentioned map[string]bool) {
 	for len(w.postponed) > 0 {
 		batch := w.postponed
 		w.postponed = nil

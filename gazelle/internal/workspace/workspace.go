@@ -44,7 +44,8 @@ type Workspace struct {
 	// postponed are the roots of other people's code. What the project says about them decides how they are read.
 	postponed []postponed
 	// linked has the folders outside the workspace that a link has led to.
-	linked map[string]bool
+	linked  map[string]bool
+	mirrors []mirror
 	// submodules has the paths in .gitmodules, once that is read.
 	submodules map[string]bool
 }
@@ -78,7 +79,9 @@ func Read(root *config.Config, env search.Environment) (*Workspace, error) {
 	}
 	// Gazelle goes on to change the root's configuration.
 	w.visit(nil, "", inheritance{config: root.Clone(), settings: settings.Default()}, false)
-	w.visitPostponed()
+	mentioned := w.mentionedFolders()
+	w.visitPostponed(mentioned)
+	w.addMirrors(mentioned)
 	w.readRecords()
 	buildfile.Read(w.Tree, env, w.files)
 	return w, errors.Join(w.errs...)
@@ -142,7 +145,7 @@ func isPlain(rel string) bool { return isASCII(rel) && !strings.Contains(rel, " 
 
 func (w *Workspace) addFiles(dir *tree.Dir, info walk.DirInfo, in inheritance) {
 	var links []string
-	for _, name := range info.RegularFiles {
+	for _, name := range w.Ignore.withLinks(dir.Path, info.RegularFiles) {
 		switch {
 		case w.isBazelLink(dir, name):
 		case !isNameable(name):

@@ -138,6 +138,22 @@ func TestTrees(t *testing.T) {
 	}
 }
 
+func TestALinkToAnotherFolderIsHiddenFromBazel(t *testing.T) {
+	s := newScratch(t, "", files{
+		"src/f.h": "int f();\n", "src/f.cu": "#include \"f.h\"\nint f() { return 0; }\n", "include/notes": "", "docs/notes": "",
+		"app/a_test.cu": "#include <mylib/f.h>\nint main() { return f(); }\n", "app/b_test.cu": "#include \"f.h\"\nint main() { return f(); }\n",
+	})
+	for link, target := range map[string]string{"include/mylib": "../src", "src/back": "../include", "manual": "docs"} {
+		require.NoError(t, os.Symlink(target, s.path(link)))
+	}
+	s.expect(t, expectation{rules{"include": {`hdrs = ["mylib/f.h"]`}, "app": {`"//src:f",]`, `srcs = ["b_test.cu"], deps = ["//src:f"]`}}, nil})
+	assert.Regexp(t, `^# auto.*\ninclude/mylib\n(# auto.*\nsrc/back\n)?$`, s.read(t, ".bazelignore"))
+
+	require.NoError(t, os.Remove(s.path("include/mylib")))
+	s.run(t)
+	assert.NotContains(t, s.read(t, ".bazelignore"), "mylib")
+}
+
 func TestSourcesThatGetNoTargetAreNamed(t *testing.T) {
 	const program = "int main() {}\n"
 	s := newScratch(t, "", files{

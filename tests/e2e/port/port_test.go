@@ -106,6 +106,11 @@ func empty(t *testing.T, w *workspace.Workspace) {
 func testOddFolders(t *testing.T, w *workspace.Workspace) {
 	for name, content := range map[string]string{
 		"odd/données/accent_test.cu": "#include <z/z.h>\nint main() { return z(); }\n",
+		"odd/lib/src/s.h":            "#pragma once\nstruct S { static int f(); };\n",
+		"odd/lib/src/s.cu":           "#include \"s.h\"\nint S::f() { return 0; }\n",
+		"odd/lib/src/s_test.cu":      "#include \"s.h\"\nint main() { return S::f(); }\n",
+		"odd/lib/include/notes":      "",
+		"odd/mirror_test.cu":         "#include <mylib/s.h>\nint main() { return S::f(); }\n",
 		"odd/notes/BUILD":            "nvcc\n",
 		"odd/z/MODULE.bazel":         "",
 		"odd/z/src/BUILD.bazel":      `load("@absent//:defs.bzl", "their_test")`,
@@ -118,10 +123,11 @@ func testOddFolders(t *testing.T, w *workspace.Workspace) {
 	outside := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(outside, "linked_test.cpp"), []byte("int main() {}\n"), 0o644))
 	require.NoError(t, os.Symlink(outside, w.Path("odd/linked")))
+	require.NoError(t, os.Symlink("../src", w.Path("odd/lib/include/mylib")))
 
 	result := w.Tool(t, os.Getenv("PORT"), ".")
 	require.NoError(t, os.RemoveAll(w.Path("odd")))
 	require.Zero(t, result.ExitCode, result.Output())
-	assert.Contains(t, result.Stdout, "7 found, 7 ran, 7 passed")
+	assert.Contains(t, result.Stdout, "9 found, 9 ran, 9 passed")
 	assert.Regexp(t, `Excluded +on purpose: //:attention\s+Vendored .*: odd/z\n`, result.Stdout)
 }

@@ -106,6 +106,20 @@ var builds = map[string]struct {
 			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\tnvcc -c $<\n"},
 		want: []string{"program :app a.c -DGPU k.cu"},
 	},
+	"Make's variable for the toolkit": {
+		files: files{"a.c": "", "k.cu": kernel, "Makefile": "CUDA_DIR ?=\nifneq ($(CUDA_DIR),)\nK = k.o\nendif\n" +
+			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\t$(CUDA_DIR)/bin/nvcc -c $<\n"},
+		want: []string{"program :app a.c k.cu"},
+	},
+	"a library of headers, whose examples are off": {
+		files: files{"a.cu": program, "CMakeLists.txt": cmakeHead + "option(P_BUILD_EXAMPLES \"\" OFF)\nif(P_BUILD_EXAMPLES)\nadd_executable(app a.cu)\nendif()"},
+		want:  []string{"program :app a.cu"},
+	},
+	"examples that are off beside a library": {
+		files: files{"a.cu": program, "k.cu": kernel,
+			"CMakeLists.txt": cmakeHead + "add_library(k k.cu)\noption(BUILD_EXAMPLES \"\" OFF)\nif(BUILD_EXAMPLES)\nadd_executable(app a.cu)\nendif()"},
+		want: []string{"static :k k.cu"},
+	},
 	"parts of the toolkit that a build looks for or copies": {
 		files: files{"a.cu": program, "CMakeLists.txt": cmakeHead + `find_package(CUDAToolkit REQUIRED)
 find_library(NVVM nvvm PATHS ${CUDAToolkit_LIBRARY_ROOT}/nvvm/lib64 REQUIRED)

@@ -21,6 +21,7 @@ import (
 
 const (
 	cmakeFile = "CMakeLists.txt"
+	cacheFile = "CMakeCache.txt"
 	fileAPI   = ".cmake/api/v1"
 )
 
@@ -41,7 +42,21 @@ func (s *session) askCMake(b *distill.Build) error {
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		out += ".out"
 	}
-	if err := s.configure(b, out); err != nil {
+	err := s.buildWithCMake(b, out, cudaOption, testOption)
+	if !slices.ContainsFunc(b.Entries, s.isWanted(b.Dir)) && exampleOption.MatchString(scratch.Read(filepath.Join(out, cacheFile))) {
+		// A library of headers may have CUDA sources only among its examples.
+		if err := os.RemoveAll(out); err != nil {
+			return err
+		}
+		*b = distill.Build{Build: record.Build{Dir: b.Dir, System: b.System}}
+		return s.buildWithCMake(b, out, cudaOption, testOption, exampleOption)
+	}
+	return err
+}
+
+// buildWithCMake switches on the project's options that match.
+func (s *session) buildWithCMake(b *distill.Build, out string, options ...*regexp.Regexp) error {
+	if err := s.configure(b, out, options); err != nil {
 		return fmt.Errorf("%w\nInstall what it lacks, fetch the submodules, or give the project's options as -DNAME=VALUE", err)
 	}
 	programs, err := readCodeModel(b, out)
@@ -74,13 +89,14 @@ func (s *session) askCMake(b *distill.Build) error {
 
 const cudaOptionName = `\w*(?:(?:USE|WITH|ENABLE|BUILD)_?(?:CUDA|GPU)|(?:CUDA|GPU)_?(?:SUPPORT|ENABLED?))|CUDA|GPU`
 
-// The options that switch CUDA code and tests on. A port wants both, whatever the project's defaults.
+// The options that switch CUDA code, tests and examples on. A port wants the first two, whatever the project's defaults.
 var (
-	cudaOption = regexp.MustCompile(`(?im)^(` + cudaOptionName + `):BOOL=(?:OFF|FALSE|NO|0)$`)
-	testOption = regexp.MustCompile(`(?im)^(\w*(?:WITH|ENABLE|BUILD)_?(?:UNIT_?|ALL_?)?TEST(?:S|ING)?):BOOL=(?:OFF|FALSE|NO|0)$`)
+	cudaOption    = regexp.MustCompile(`(?im)^(` + cudaOptionName + `):BOOL=(?:OFF|FALSE|NO|0)$`)
+	testOption    = regexp.MustCompile(`(?im)^(\w*(?:WITH|ENABLE|BUILD)_?(?:UNIT_?|ALL_?)?TEST(?:S|ING)?):BOOL=(?:OFF|FALSE|NO|0)$`)
+	exampleOption = regexp.MustCompile(`(?im)^(\w*(?:WITH|ENABLE|BUILD)_?(?:EXAMPLES?|SAMPLES?)):BOOL=(?:OFF|FALSE|NO|0)$`)
 )
 
-func (s *session) configure(b *distill.Build, out string) error {
+func (s *session) configure(b *distill.Build, out string, options []*regexp.Regexp) error {
 	query := filepath.Join(out, fileAPI, "query")
 	if err := os.MkdirAll(query, 0o755); err != nil {
 		return err
@@ -117,9 +133,9 @@ func (s *session) configure(b *distill.Build, out string) error {
 	if err := s.preferInstalled(run); err != nil {
 		return err
 	}
-	for _, pattern := range []*regexp.Regexp{cudaOption, testOption} {
+	for _, pattern := range options {
 		var on, off []string
-		for _, match := range pattern.FindAllStringSubmatch(scratch.Read(filepath.Join(out, "CMakeCache.txt")), -1) {
+		for _, match := range pattern.FindAllStringSubmatch(scratch.Read(filepath.Join(out, cacheFile)), -1) {
 			if s.isOwnOption(b.Dir, match[1]) {
 				on, off = append(on, "-D"+match[1]+"=ON"), append(off, "-D"+match[1]+"=OFF")
 			}
@@ -131,11 +147,13 @@ func (s *session) configure(b *distill.Build, out string) error {
 		switch {
 		case err == nil:
 			b.SwitchedOn = append(b.SwitchedOn, on...)
-		case pattern == cudaOption:
+		case pattern != testOption:
 			return fmt.Errorf("with %s, %w", strings.Join(on, " "), err)
 		default:
 			s.addGap(b, "the project's tests are left out, since CMake fails with "+strings.Join(on, " "), err)
-			return run(off...)
+			if err := run(off...); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -73,10 +73,7 @@ func (s *session) askMake(b *distill.Build) error {
 		}
 	}
 	*b = distill.Build{Build: record.Build{Dir: b.Dir, System: b.System, SwitchedOn: on}}
-	for _, assignment := range on {
-		variables = append(variables, s.Toolkit.Redirect(assignment))
-	}
-	return s.runMake(b, variables, goals)
+	return s.runMake(b, append(variables, on...), goals)
 }
 
 // cudaSwitch matches a condition that chooses CUDA code: by a variable's name, or by its value.
@@ -99,7 +96,8 @@ func cudaSwitches(dir string, given []string) (on []string) {
 			assign(match[1]+match[2]+match[4], cmp.Or(match[3]+match[5], "1"))
 		}
 		for _, match := range toolkitSwitch.FindAllStringSubmatch(text, -1) {
-			assign(match[1], "/usr/local/cuda")
+			// The environment has it. The record keeps this text, and must hold no path of the machine.
+			assign(match[1], "$(CUDA_TOOLKIT_ROOT_DIR)")
 		}
 	}
 	return on

@@ -41,7 +41,7 @@ func TestCUDASwitches(t *testing.T) {
 	dir := t.TempDir()
 	const makefile = "ifeq ($(GPU), 1)\nendif\nifneq ($(CUDA_DIR),)\nendif\nifdef CUDA_HOME\nendif\nifneq ($(CUDA_PATH_64),)\nendif\n"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "Makefile"), []byte(makefile), 0o644))
-	assert.Equal(t, []string{"GPU=1", "CUDA_DIR=/usr/local/cuda"}, cudaSwitches(dir, []string{"CUDA_HOME=/opt/cuda"}))
+	assert.Equal(t, []string{"GPU=1", "CUDA_DIR=$(CUDA_TOOLKIT_ROOT_DIR)"}, cudaSwitches(dir, []string{"CUDA_HOME=/opt/cuda"}))
 }
 
 func FuzzParseDatabase(f *testing.F) {

@@ -48,6 +48,10 @@ func (f *Finder) findOnMachine(header string, known library, entries []string) *
 			result.Linkopts = append(result.Linkopts, linkopt)
 		} else if isInstalled && f.HasLibrary(name) && !slices.Contains(result.Installed.Libraries, name) {
 			result.Installed.Libraries = append(result.Installed.Libraries, name)
+			if known.sharedMacro != "" && path.Ext(machine.Libraries[name].Path) != ".a" {
+				// With no value, as sources that define it have it.
+				result.Copts = []string{"-D" + known.sharedMacro + "="}
+			}
 		}
 	}
 	result.Unexplained = known.title == "" && result.Installed.Libraries == nil

@@ -39,7 +39,7 @@ var machine = sync.OnceValue(func() *installed.Machine {
 
 func describe(r *Result) string {
 	words := append(append([]string{r.Problem}, r.Deps...), r.Linkopts...)
-	words = slices.Concat(words, r.Installed.Headers, r.Installed.Libraries)
+	words = slices.Concat(words, r.Installed.Headers, r.Installed.Libraries, r.Copts)
 	if r.File != nil {
 		words = append(words, r.File.Path)
 	}
@@ -83,6 +83,8 @@ func TestFind(t *testing.T) {
 		`<pybind11/stl.h>`:    "pybind11/stl.h needs Python.h, which was not found; install the headers of Python",
 		`<Eigen/Dense>`:       "@my_eigen//:eigen",
 		`<rare.h>`:            "rare.h unexplained",
+
+		`<boost/test/unit_test.hpp>`: "boost boost_unit_test_framework -DBOOST_TEST_DYN_LINK=",
 
 		`<png.h>`:    "png.h is part of libpng, which was not found; install it, or add the module libpng to MODULE.bazel",
 		`<d3d11.h>`:  "d3d11.h is part of Direct3D; the code is for another platform",

@@ -20,6 +20,8 @@ type library struct {
 	module, target string
 	// libraries are those to link, as far as the machine has them, and includes is a header that its own include.
 	libraries, includes string
+	// sharedMacro has to be defined for its headers to go with a shared library.
+	sharedMacro string
 	// refusal says why it cannot be had at all.
 	refusal string
 	// prebuilt tells that a copy of its headers in the workspace is of no use without an installed library.
@@ -30,7 +32,7 @@ type library struct {
 
 var knownLibraries = []library{
 	{title: "Boost", headers: "boost/"},
-	{title: "Boost.Test", headers: "boost/test/", module: "boost.test", target: "boost.test", libraries: "boost_unit_test_framework"},
+	{title: "Boost.Test", headers: "boost/test/", module: "boost.test", target: "boost.test", libraries: "boost_unit_test_framework", sharedMacro: "BOOST_TEST_DYN_LINK"},
 	{title: "Boost.Test", headers: "boost/test/included/", module: "boost.test", target: "boost.test"},
 	{title: "Catch2", headers: "catch2/", module: "catch2", target: "catch2_main"},
 	{title: "CBLAS", headers: "cblas.h", libraries: "blas"},

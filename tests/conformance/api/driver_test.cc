@@ -43,7 +43,11 @@ void addresses_are_integers() {
   OK(cuMemAlloc(&address, 8 * sizeof(int)));
   OK(cuMemsetD32(address, 9, 8));
   OK(cuMemcpyHtoD(address + sizeof(int), in.data(), 4 * sizeof(int)));
-  OK(cuMemcpyDtoD(address + 7 * sizeof(int), address + 2 * sizeof(int), sizeof(int)));
+  OK(cuMemcpyDtoD(address + 6 * sizeof(int), address + 2 * sizeof(int), sizeof(int)));
+  CUcontext context;
+  OK(cuCtxGetCurrent(&context));
+  OK(cuMemcpyPeer(address + 7 * sizeof(int), context, address + 6 * sizeof(int), context, sizeof(int)));
+  OK(cuMemsetD32(address + 6 * sizeof(int), 9, 1));
   OK(cuCtxSynchronize());
   OK(cuMemcpyDtoH(out.data(), address, 8 * sizeof(int)));
   EXPECT(out == Ints{9, 1, 2, 3, 4, 9, 9, 2});

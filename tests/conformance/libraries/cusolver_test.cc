@@ -14,6 +14,13 @@ struct Destroy {
   void operator()(cublasHandle_t handle) const { OK(cublasDestroy(handle)); }
   void operator()(cusolverDnHandle_t handle) const { OK(cusolverDnDestroy(handle)); }
   void operator()(cusparseHandle_t handle) const { OK(cusparseDestroy(handle)); }
+  void operator()(cusparseMatDescr_t matrix) const { OK(cusparseDestroyMatDescr(matrix)); }
+  void operator()(cusparseSpMatDescr_t matrix) const { OK(cusparseDestroySpMat(matrix)); }
+  void operator()(cusparseDnMatDescr_t matrix) const { OK(cusparseDestroyDnMat(matrix)); }
+  void operator()(cusparseDnVecDescr_t vector) const { OK(cusparseDestroyDnVec(vector)); }
+  void operator()(cusparseSpVecDescr_t vector) const { OK(cusparseDestroySpVec(vector)); }
+  void operator()(gesvdjInfo_t info) const { OK(cusolverDnDestroyGesvdjInfo(info)); }
+  void operator()(syevjInfo_t info) const { OK(cusolverDnDestroySyevjInfo(info)); }
 };
 
 // [2 1; 1 2] has the eigenvalues 1 and 3, and takes [1 2] to [4 5].

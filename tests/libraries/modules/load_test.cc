@@ -22,7 +22,12 @@ void launch(CUmodule module, const char* name, int threads, T* items) {
   CUfunction kernel;
   void* arguments[] = {&items};
   OK(cuModuleGetFunction(&kernel, module, name));
-  OK(cuLaunchKernel(kernel, 1, 1, 1, threads, 1, 1, 0, nullptr, arguments, nullptr));
+  // More than CUDA gives unasked.
+  constexpr int kShared = 56 << 10;
+  OK(cuFuncSetAttribute(kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, kShared));
+  OK(cuFuncSetCacheConfig(kernel, CU_FUNC_CACHE_PREFER_SHARED));
+  EXPECT(cuFuncSetAttribute(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS, 32) == CUDA_ERROR_INVALID_VALUE);
+  OK(cuLaunchKernel(kernel, 1, 1, 1, threads, 1, 1, kShared, nullptr, arguments, nullptr));
 }
 
 void use(CUmodule module, int factor) {

@@ -16,6 +16,34 @@ static inline cusolverStatus_t cusolverSpCreate(cusolverSpHandle_t* handle) {
   return rulesHipAs_cusolverStatus_t(hipsolverSpCreate((hipsolverSpHandle_t*)handle));
 }
 
+struct cusolverRfCommon;
+typedef struct cusolverRfCommon* cusolverRfHandle_t;
+
+static inline cusolverStatus_t cusolverRfCreate(cusolverRfHandle_t* made) {
+  return rulesHipAs_cusolverStatus_t(hipsolverRfCreate((hipsolverRfHandle_t*)made));
+}
+
+struct cusolverDnParams;
+typedef struct cusolverDnParams* cusolverDnParams_t;
+
+static inline cusolverStatus_t cusolverDnCreateParams(cusolverDnParams_t* made) {
+  return rulesHipAs_cusolverStatus_t(hipsolverDnCreateParams((hipsolverDnParams_t*)made));
+}
+
+struct gesvdjInfo;
+typedef struct gesvdjInfo* gesvdjInfo_t;
+
+static inline cusolverStatus_t cusolverDnCreateGesvdjInfo(gesvdjInfo_t* made) {
+  return rulesHipAs_cusolverStatus_t(hipsolverDnCreateGesvdjInfo((hipsolverGesvdjInfo_t*)made));
+}
+
+struct syevjInfo;
+typedef struct syevjInfo* syevjInfo_t;
+
+static inline cusolverStatus_t cusolverDnCreateSyevjInfo(syevjInfo_t* made) {
+  return rulesHipAs_cusolverStatus_t(hipsolverDnCreateSyevjInfo((hipsolverSyevjInfo_t*)made));
+}
+
 static inline cusolverStatus_t cusolverDnGetDeterministicMode(cusolverDnHandle_t handle,
                                                               cusolverDeterministicMode_t* mode) {
   hipsolverDeterministicMode_t hip = HIPSOLVER_DETERMINISTIC_RESULTS;

@@ -115,6 +115,26 @@ static inline CUresult cuGraphExecGetFlags(CUgraphExec exec, cuuint64_t* flags) 
   return (CUresult)hipGraphExecGetFlags(exec, (unsigned long long*)flags);
 }
 
+// A kernel on an AMD GPU may use all of a block's shared memory without asking, and that is no part of a
+// cache.
+static inline CUresult cuFuncSetAttribute(CUfunction kernel, CUfunction_attribute attribute, int value) {
+  const int is_valid =
+      attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+          ? value >= 0 && !rulesHipReportSharedExcess(value)
+          : attribute == CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT && value >= -1 && value <= 100;
+  return !kernel ? CUDA_ERROR_INVALID_HANDLE : is_valid ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+}
+
+static inline CUresult cuFuncSetCacheConfig(CUfunction kernel, CUfunc_cache config) {
+  (void)config;
+  return kernel ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+static inline CUresult cuFuncSetSharedMemConfig(CUfunction kernel, CUsharedconfig config) {
+  (void)config;
+  return kernel ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
 typedef size_t (*CUoccupancyB2DSize)(int block_size);
 
 // HIP cannot ask a function how much shared memory each block size needs.

@@ -124,6 +124,17 @@ static inline CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_
   return (CUresult)hipMemcpyAsync((void*)to, (void*)from, size, hipMemcpyDeviceToDevice, stream);
 }
 
+// An address tells its device, so the contexts say nothing more.
+static inline CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                                    CUcontext from_context, size_t size) {
+  return to_context && from_context ? cuMemcpy(to, from, size) : CUDA_ERROR_INVALID_CONTEXT;
+}
+
+static inline CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                                         CUcontext from_context, size_t size, CUstream stream) {
+  return to_context && from_context ? cuMemcpyAsync(to, from, size, stream) : CUDA_ERROR_INVALID_CONTEXT;
+}
+
 static inline CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t size) {
   return (CUresult)hipMemcpyAtoD((void*)to, from, offset, size);
 }

@@ -22,18 +22,25 @@ static inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, 
   return status;
 }
 
-static inline cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+// Every GPU that goes with the claimed compute capability has more, so programs ask without looking.
+static inline int rulesHipReportSharedExcess(int value) {
   int device = 0, most = 0;
-  // Every GPU that goes with the claimed compute capability has more, so programs ask without looking.
-  if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize && hipGetDevice(&device) == hipSuccess &&
+  const int exceeds =
+      hipGetDevice(&device) == hipSuccess &&
       hipDeviceGetAttribute(&most, hipDeviceAttributeMaxSharedMemoryPerBlock, device) == hipSuccess &&
-      value > most) {
+      value > most;
+  if (exceeds) {
     fprintf(
         stderr,
         "rules_hip: a kernel asks for %d bytes of shared memory, and this GPU has %d for a block. Size it by "
         "cudaDevAttrMaxSharedMemoryPerBlockOptin.\n",
         value, most);
   }
+  return exceeds;
+}
+
+static inline cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize) rulesHipReportSharedExcess(value);
   return hipFuncSetAttribute(kernel, attribute, value);
 }
 

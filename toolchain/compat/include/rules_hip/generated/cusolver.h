@@ -177,16 +177,12 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define CUSOLVERRF_UNIT_DIAGONAL_STORED_L HIPSOLVERRF_UNIT_DIAGONAL_STORED_L
 #define CUSOLVERRF_UNIT_DIAGONAL_STORED_U HIPSOLVERRF_UNIT_DIAGONAL_STORED_U
 #define cusolverDnFunction_t hipsolverDnFunction_t
-#define cusolverDnParams_t hipsolverDnParams_t
 #define cusolverRfFactorization_t hipsolverRfFactorization_t
-#define cusolverRfHandle_t hipsolverRfHandle_t
 #define cusolverRfMatrixFormat_t hipsolverRfMatrixFormat_t
 #define cusolverRfNumericBoostReport_t hipsolverRfNumericBoostReport_t
 #define cusolverRfResetValuesFastMode_t hipsolverRfResetValuesFastMode_t
 #define cusolverRfTriangularSolve_t hipsolverRfTriangularSolve_t
 #define cusolverRfUnitDiagonal_t hipsolverRfUnitDiagonal_t
-#define gesvdjInfo_t hipsolverGesvdjInfo_t
-#define syevjInfo_t hipsolverSyevjInfo_t
 #ifdef __cplusplus
 #define cusolverDnCCgels RULES_HIP_CONVERTING(hipsolverDnCCgels)
 #define cusolverDnCCgels_bufferSize RULES_HIP_CONVERTING(hipsolverDnCCgels_bufferSize)
@@ -230,9 +226,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverDnCpotri_bufferSize RULES_HIP_CONVERTING(hipsolverDnCpotri_bufferSize)
 #define cusolverDnCpotrs RULES_HIP_CONVERTING(hipsolverDnCpotrs)
 #define cusolverDnCpotrsBatched RULES_HIP_CONVERTING(hipsolverDnCpotrsBatched)
-#define cusolverDnCreateGesvdjInfo RULES_HIP_CONVERTING(hipsolverDnCreateGesvdjInfo)
-#define cusolverDnCreateParams RULES_HIP_CONVERTING(hipsolverDnCreateParams)
-#define cusolverDnCreateSyevjInfo RULES_HIP_CONVERTING(hipsolverDnCreateSyevjInfo)
 #define cusolverDnCsytrf RULES_HIP_CONVERTING(hipsolverDnCsytrf)
 #define cusolverDnCsytrf_bufferSize RULES_HIP_CONVERTING(hipsolverDnCsytrf_bufferSize)
 #define cusolverDnCungbr RULES_HIP_CONVERTING(hipsolverDnCungbr)
@@ -441,7 +434,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverRfBatchSetupHost RULES_HIP_CONVERTING(hipsolverRfBatchSetupHost)
 #define cusolverRfBatchSolve RULES_HIP_CONVERTING(hipsolverRfBatchSolve)
 #define cusolverRfBatchZeroPivot RULES_HIP_CONVERTING(hipsolverRfBatchZeroPivot)
-#define cusolverRfCreate RULES_HIP_CONVERTING(hipsolverRfCreate)
 #define cusolverRfDestroy RULES_HIP_CONVERTING(hipsolverRfDestroy)
 #define cusolverRfExtractBundledFactorsHost RULES_HIP_CONVERTING(hipsolverRfExtractBundledFactorsHost)
 #define cusolverRfExtractSplitFactorsHost RULES_HIP_CONVERTING(hipsolverRfExtractSplitFactorsHost)
@@ -509,9 +501,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverDnCpotri_bufferSize(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotri_bufferSize(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
 #define cusolverDnCpotrs(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrs(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
 #define cusolverDnCpotrsBatched(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCpotrsBatched(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
-#define cusolverDnCreateGesvdjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateGesvdjInfo(__VA_ARGS__))
-#define cusolverDnCreateParams(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateParams(__VA_ARGS__))
-#define cusolverDnCreateSyevjInfo(...) rulesHipAs_cusolverStatus_t(hipsolverDnCreateSyevjInfo(__VA_ARGS__))
 #define cusolverDnCsytrf(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCsytrf(a0, rulesHipOf_cublasFillMode_t(a1), __VA_ARGS__))
 #define cusolverDnCsytrf_bufferSize(...) rulesHipAs_cusolverStatus_t(hipsolverDnCsytrf_bufferSize(__VA_ARGS__))
 #define cusolverDnCungbr(a0, a1, ...) rulesHipAs_cusolverStatus_t(hipsolverDnCungbr(a0, rulesHipOf_cublasSideMode_t(a1), __VA_ARGS__))
@@ -720,7 +709,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverRfBatchSetupHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchSetupHost(__VA_ARGS__))
 #define cusolverRfBatchSolve(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchSolve(__VA_ARGS__))
 #define cusolverRfBatchZeroPivot(...) rulesHipAs_cusolverStatus_t(hipsolverRfBatchZeroPivot(__VA_ARGS__))
-#define cusolverRfCreate(...) rulesHipAs_cusolverStatus_t(hipsolverRfCreate(__VA_ARGS__))
 #define cusolverRfDestroy(...) rulesHipAs_cusolverStatus_t(hipsolverRfDestroy(__VA_ARGS__))
 #define cusolverRfExtractBundledFactorsHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfExtractBundledFactorsHost(__VA_ARGS__))
 #define cusolverRfExtractSplitFactorsHost(...) rulesHipAs_cusolverStatus_t(hipsolverRfExtractSplitFactorsHost(__VA_ARGS__))
@@ -906,7 +894,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverDnLoggerSetFile RULES_HIP_NO_SOLVERS(cusolverDnLoggerSetFile)
 #define cusolverDnLoggerSetLevel RULES_HIP_NO_SOLVERS(cusolverDnLoggerSetLevel)
 #define cusolverDnLoggerSetMask RULES_HIP_NO_SOLVERS(cusolverDnLoggerSetMask)
-#define cusolverDnParams RULES_HIP_NO_SOLVERS(cusolverDnParams)
 #define cusolverDnPotrf RULES_HIP_NO_SOLVERS(cusolverDnPotrf)
 #define cusolverDnPotrf_bufferSize RULES_HIP_NO_SOLVERS(cusolverDnPotrf_bufferSize)
 #define cusolverDnPotrs RULES_HIP_NO_SOLVERS(cusolverDnPotrs)
@@ -1000,7 +987,6 @@ RULES_HIP_RENUMBERED(cusolverDeterministicMode_t, hipsolverDeterministicMode_t)
 #define cusolverMgSyevd_bufferSize RULES_HIP_NO_SOLVERS(cusolverMgSyevd_bufferSize)
 #define cusolverNorm_t RULES_HIP_NO_SOLVERS(cusolverNorm_t)
 #define cusolverPrecType_t RULES_HIP_NO_SOLVERS(cusolverPrecType_t)
-#define cusolverRfCommon RULES_HIP_NO_SOLVERS(cusolverRfCommon)
 #define cusolverRfGetAlgs RULES_HIP_NO_SOLVERS(cusolverRfGetAlgs)
 #define cusolverSpCcsrcholBufferInfo RULES_HIP_NO_SOLVERS(cusolverSpCcsrcholBufferInfo)
 #define cusolverSpCcsrcholBufferInfoHost RULES_HIP_NO_SOLVERS(cusolverSpCcsrcholBufferInfoHost)

@@ -15,6 +15,7 @@ _NVCC_LENIENCY = [
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-pass-failed",
     "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
     "-Wno-unknown-warning-option",
     "-Wno-vla-cxx-extension",
 ]

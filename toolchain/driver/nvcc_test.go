@@ -62,6 +62,7 @@ func TestNvccsDialect(t *testing.T) {
 		"braces in a launch":          "__global__ void k() {} void f() { k<<<{1}, {2}>>>(); }",
 		"pointers":                    "__device__ unsigned f(int* p) { return p > 0 ? reinterpret_cast<unsigned>(p) : 0; }",
 		"a functor that is not const": "struct F { int operator()(int x) { return x; } }; int n = rules_hip::call(F());",
+		"a header for clang alone":    "#define __CUDACC__\n#include <traits.h>\nint n = kIntrinsic;",
 		"a header for both vendors":   "#define __NVCC__\n#define __CUDACC__\n#include <both.h>",
 	}
 	withEachLLVM(t, func(t *testing.T, l llvm) {
@@ -70,6 +71,7 @@ func TestNvccsDialect(t *testing.T) {
 				files := sdktest.Tree{
 					"a.cu":         source,
 					"lib/member.h": "struct S { __device__ int f(); }; inline int S::f() { return 1; }",
+					"lib/traits.h": "#if defined(__clang__) && defined(__has_feature) && !defined(__CUDACC__)\nenum { kIntrinsic };\n#endif",
 					"lib/both.h":   "#if defined(__NVCC__) && defined(__HIP__)\n#error both\n#endif\n#ifdef __CUDACC__\nint a;\n#endif\n#ifdef __HIP__\nint a;\n#endif",
 				}
 				messages, _, err := l.compileCUDA(t, command, files)

@@ -106,6 +106,10 @@ var builds = map[string]struct {
 			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\tnvcc -c $<\n"},
 		want: []string{"program :app a.c -DGPU k.cu"},
 	},
+	"a run under NVIDIA's profilers": {
+		files: files{"a.cu": program, "Makefile": makeApp + "run: app\n\tnsys profile --trace=cuda,nvtx -o report ./app 1\n\tncu --set full ./app 2\n"},
+		want:  []string{"program :app a.cu", "test run in . :app 1", "test run_2 in . :app 2"},
+	},
 	"Make's variable for the toolkit": {
 		files: files{"a.c": "", "k.cu": kernel, "Makefile": "CUDA_DIR ?=\nifneq ($(CUDA_DIR),)\nK = k.o\nendif\n" +
 			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\t$(CUDA_DIR)/bin/nvcc -c $<\n"},

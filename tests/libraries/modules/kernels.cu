@@ -12,4 +12,8 @@ extern "C" __global__ void sum_warps(int* items) {
   if (threadIdx.x == 0) total += ++launches;
 }
 
+extern "C" __global__ void fill(int first, float step, float* items) {
+  items[blockIdx.x * blockDim.x + threadIdx.x] = first + step * blockIdx.x;
+}
+
 __global__ void root(float* item) { *item = sqrtf(*item); }

@@ -45,6 +45,22 @@ void use(CUmodule module, int factor) {
   EXPECT(cuModuleGetFunction(&missing, module, "root") == CUDA_ERROR_NOT_FOUND);
 }
 
+void launch_the_old_way(CUmodule module) {
+  const Array<float> items(4);
+  float* address = items;
+  CUfunction fill;
+  OK(cuModuleGetFunction(&fill, module, "fill"));
+  OK(cuParamSeti(fill, 0, 3));
+  OK(cuParamSetf(fill, 4, 0.5f));
+  OK(cuParamSetv(fill, 8, &address, sizeof address));
+  OK(cuParamSetSize(fill, 16));
+  OK(cuFuncSetBlockShape(fill, 2, 1, 1));
+  OK(cuLaunchGrid(fill, 2, 1));
+  OK(cuParamSeti(fill, 0, 7));
+  OK(cuLaunch(fill));
+  EXPECT(near(items.read(), {7, 7, 3.5, 3.5}));
+}
+
 int main() {
   OK(cudaFree(nullptr));
   std::ifstream file("kernels.ptx", std::ios::binary);
@@ -54,6 +70,7 @@ int main() {
   OK(cuModuleLoadData(&second, image.c_str()));
   use(first, 2);
   use(second, 3);
+  launch_the_old_way(second);
   OK(cuModuleUnload(first));
   OK(cuModuleLoadDataEx(&first, image.c_str(), 0, nullptr, nullptr));
   use(first, 4);

@@ -108,7 +108,7 @@ var hostRows = []struct {
 	{whole(`-W.*|-w|--?pedantic.*|-f(no-)?(diagnostics-.*|color-diagnostics|message-length.*|max-errors.*|opt-info.*)`), dropped},
 	{whole(`-[fq]openmp(=.*)?`), openMP},
 	{whole(`--?std=.*|-ansi|-[DU].+|-m(arch=.*|(no-)?(sse|ssse|avx|fma|f16c|bmi|popcnt|lzcnt|aes|pclmul|mmx|cx16).*)|-f(no-)?(exceptions|rtti|` +
-		`strict-aliasing|wrapv|(un)?signed-char|short-enums|ms-extensions|visibility.*|template-depth.*|constexpr-depth.*|math-errno|common)`), kept},
+		`strict-aliasing|wrapv|(un)?signed-char|short-enums|ms-extensions|visibility.*|template-depth.*|constexpr-depth.*|math-errno|common|openmp-simd)`), kept},
 	{whole(`-[fm].+`), gccOnly},
 }
 

@@ -16,6 +16,7 @@ extern "C++" {
 #include <rules_hip/api/driver.h>
 #include <rules_hip/api/driver_memory.h>
 #include <rules_hip/api/driver_copies.h>
+#include <rules_hip/api/driver_launch.h>
 
 #ifdef __cplusplus
 }

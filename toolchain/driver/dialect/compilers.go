@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
@@ -21,6 +23,19 @@ func acceptBothCompilers(e *editor) {
 func acceptBothCompilersElsewhere(failure clang.Result, files *Files) {
 	for _, path := range blamedFiles(failure) {
 		files.Write(path, withoutNvcc(syntax.Parse(path, files.Read(path))))
+	}
+}
+
+// clangAlone matches a condition for clang's features with no nvcc in front of them.
+var clangAlone = regexp.MustCompile(`(?m)^([ \t]*#\s*(?:el)?if\b.*\bdefined\s*\(?\s*__has_feature\b.*&&\s*!\s*defined\s*\(?\s*__CUDA)CC(__\b)`)
+
+// trustClangsFeatures is for a header with such a condition, as Boost's traits have. Its other branch is for GCC, so
+// it would take neither.
+func trustClangsFeatures(e *editor) {
+	for _, file := range e.files {
+		if bytes.Contains(file.Text, []byte("__has_feature")) {
+			e.Write(file.Path, clangAlone.ReplaceAll(file.Text, []byte("${1}NO$2")))
+		}
 	}
 }
 

@@ -1,6 +1,10 @@
 package dialect
 
-import "github.com/rules-hip/rules_hip/toolchain/driver/dialect/syntax"
+import (
+	"strings"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/syntax"
+)
 
 // nameLaunchBraces mends a grid or a block that is given as a braced list.
 func nameLaunchBraces(e *editor, f fault) {
@@ -57,6 +61,24 @@ func compareWithNull(e *editor, f fault) {
 		if operand.Is("0", "NULL") {
 			e.replace(operand, "(void*)0")
 		}
+	}
+}
+
+// separateMacro mends a macro of the compiler's that follows a string with no space, which clang takes for the string's suffix.
+func separateMacro(e *editor, f fault) {
+	for _, t := range f.places {
+		for _, word := range []syntax.Token{t, t.Next()} {
+			if before := word.Prev(); strings.HasPrefix(word.Text(), "__") && strings.HasSuffix(before.Text(), `"`) && before.End() == word.Start() {
+				e.before(word, " ")
+			}
+		}
+	}
+}
+
+// typeMain mends a main with no type, as old C has it.
+func typeMain(e *editor, f fault) {
+	if name := f.token("main"); name.Next().Is("(") && name.StatementStart() == name {
+		e.before(name, "int ")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 // Each must leave alone what it has respelled already.
 var precautions = []func(*editor){
 	acceptBothCompilers,
+	trustClangsFeatures,
 	keepVotesInWarp,
 	nameLambdasApart,
 	markExtendedLambdas,
@@ -54,6 +55,8 @@ var mends = []mend{
 	{`^(?:non-static declaration|redefinition) of 'warpSize'`, keepOwnWarpSize},
 	{`^(?:unknown type name|use of undeclared identifier|no template named) '(texture|uchar|ullong)'`, revealName},
 	{`^invalid (?:output|input) constraint '([=+]?)&?[fdhlq]' in asm`, respellConstraints},
+	{`^string literal with user-defined suffix|^no matching literal operator`, separateMacro},
+	{`^a type specifier is required for all declarations`, typeMain},
 	{`^invalid % escape in inline assembly`, doublePercents},
 	{`^expected '\)'`, separateOperands},
 }

@@ -29,7 +29,7 @@ var (
 	// idle tools would refuse a stand-in's output, or are only looked for.
 	idle = []string{"strip", "ranlib", "ptxas", "nvlink", "fatbinary", "cuobjdump"}
 	// launchers run the program that follows their options.
-	launchers = []string{"compute-sanitizer", "cuda-memcheck", "nvprof"}
+	launchers = []string{"compute-sanitizer", "cuda-memcheck", "ncu", "nsys", "nvprof"}
 )
 
 // Bin returns the path of a stand-in.

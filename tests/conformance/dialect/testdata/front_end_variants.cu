@@ -129,7 +129,12 @@ __device__ T outer::inner::add(T a, T b) {
 }
 __global__ void undeclared_overload() { EXPECT((outer::inner::add<int, 3>(1, 2) == 6)); }
 
-int main(int argc, char**) {
+#include <cinttypes>
+extern "C"__global__ void tight_macros() { EXPECT(sizeof("%"PRIu8) == 3); }
+
+main(int argc, char**) {
+  EXPECT(sizeof("at "__FILE__) == 3 + sizeof(__FILE__));
+  RUN(tight_macros, 1, 1);
   RUN(members, 1, 1);
   RUN(expressions, 1, 1);
   RUN(undeclared_overload, 1, 1);

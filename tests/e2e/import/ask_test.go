@@ -115,6 +115,10 @@ var builds = map[string]struct {
 			"app: a.o $(K)\n\tcc $^ -o $@\nk.o: k.cu\n\t$(CUDA_DIR)/bin/nvcc -c $<\n"},
 		want: []string{"program :app a.c k.cu"},
 	},
+	"a CMakeLists.txt in a folder of its own": {
+		files: files{"src/a.cu": program, "cmake/CMakeLists.txt": cmakeHead + "add_executable(app ../src/a.cu)\ntarget_compile_definitions(app PRIVATE ASKED)"},
+		want:  []string{"program :app src/a.cu -DASKED"},
+	},
 	"a library of headers, whose examples are off": {
 		files: files{"a.cu": program, "CMakeLists.txt": cmakeHead + "option(P_BUILD_EXAMPLES \"\" OFF)\nif(P_BUILD_EXAMPLES)\nadd_executable(app a.cu)\nendif()"},
 		want:  []string{"program :app a.cu"},

@@ -27,11 +27,20 @@ const (
 
 var declaresProject = regexp.MustCompile(`(?im)^\s*(project|cmake_minimum_required)\s*\(`)
 
+// cmakeSource returns the folder of the first CMakeLists.txt. Some projects keep that out of their top folder.
+func (s *session) cmakeSource(b *distill.Build) string {
+	aside := filepath.Join(b.Dir, "cmake")
+	if !scratch.Exists(filepath.Join(b.Dir, cmakeFile)) && !s.hasMakefile(b.Dir) && declaresProject.MatchString(scratch.Read(filepath.Join(aside, cmakeFile))) {
+		return aside
+	}
+	return b.Dir
+}
+
 // askCMake configures the project and then builds it, since only a build shows FindCUDA's flags and makes the files
 // of custom commands. The File API adds the targets' names.
 func (s *session) askCMake(b *distill.Build) error {
 	// A file that declares no project is a part of a larger one, and CMake is left to say so only if there is nothing else.
-	if text := scratch.Read(filepath.Join(b.Dir, cmakeFile)); text == "" || !declaresProject.MatchString(text) && (b.Dir != s.Copy.Root || s.hasMakefile(b.Dir)) {
+	if text := scratch.Read(filepath.Join(s.cmakeSource(b), cmakeFile)); text == "" || !declaresProject.MatchString(text) && (b.Dir != s.Copy.Root || s.hasMakefile(b.Dir)) {
 		return nil
 	}
 	s.begin(b, record.CMake)
@@ -59,7 +68,7 @@ func (s *session) buildWithCMake(b *distill.Build, out string, options ...*regex
 	if err := s.configure(b, out, options); err != nil {
 		return fmt.Errorf("%w\nInstall what it lacks, fetch the submodules, or give the project's options as -DNAME=VALUE", err)
 	}
-	programs, err := readCodeModel(b, out)
+	programs, err := readCodeModel(b, s.cmakeSource(b), out)
 	if err != nil {
 		return err
 	}
@@ -125,7 +134,7 @@ func (s *session) configure(b *distill.Build, out string, options []*regexp.Rege
 	env := []string{standin.Probing + "=1", "CMAKE_PREFIX_PATH=" + strings.TrimPrefix(os.Getenv("CMAKE_PREFIX_PATH")+":"+string(s.Toolkit), ":")}
 	run := func(more ...string) error {
 		_, err := s.run(b.Dir, env, slices.Concat([]string{
-			"cmake", "-S", b.Dir, "-B", out, "--no-warn-unused-cli", "-Wno-dev", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
+			"cmake", "-S", s.cmakeSource(b), "-B", out, "--no-warn-unused-cli", "-Wno-dev", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
 			"-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", "-DCMAKE_SUPPRESS_REGENERATION=ON",
 		}, users, more, []string{"-G", "Unix Makefiles"})...)
 		return err

@@ -41,7 +41,7 @@ func (p programs) unbuilt() (goals []string) {
 }
 
 // readCodeModel fills in the build's names and files, and empties the rules of its chores.
-func readCodeModel(b *distill.Build, out string) (programs, error) {
+func readCodeModel(b *distill.Build, source, out string) (programs, error) {
 	// The patterns are well formed.
 	targets, _ := filepath.Glob(filepath.Join(out, fileAPI, "reply", "target-*.json"))
 	lists, _ := filepath.Glob(filepath.Join(out, fileAPI, "reply", "cmakeFiles-*.json"))
@@ -58,10 +58,14 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		for _, input := range r.Inputs {
-			b.BuildFiles = append(b.BuildFiles, scratch.Resolve(b.Dir, input.Path))
+			b.BuildFiles = append(b.BuildFiles, scratch.Resolve(source, input.Path))
+		}
+		home := scratch.Resolve(source, r.Paths.Source)
+		if home == source {
+			home = b.Dir
 		}
 		if r.Type != "" && !r.Imported {
-			b.Origins[scratch.Resolve(out, r.Paths.Build)] = scratch.Resolve(b.Dir, r.Paths.Source)
+			b.Origins[scratch.Resolve(out, r.Paths.Build)] = home
 		}
 		if r.Type == "UTILITY" {
 			utilities = append(utilities, r)
@@ -76,7 +80,7 @@ func readCodeModel(b *distill.Build, out string) (programs, error) {
 		kind := map[string]string{"MODULE_LIBRARY": record.Module, "OBJECT_LIBRARY": record.Objects}[r.Type]
 		for _, artifact := range r.Artifacts {
 			file := scratch.Resolve(out, artifact.Path)
-			b.Names[file] = distill.Name{Dir: scratch.Resolve(b.Dir, r.Paths.Source), Name: r.Name, Kind: kind}
+			b.Names[file] = distill.Name{Dir: home, Name: r.Name, Kind: kind}
 			if r.Type == "EXECUTABLE" {
 				found[file] = r.folder() + "/all"
 			}

@@ -45,6 +45,16 @@ void use(CUmodule module, int factor) {
   EXPECT(cuModuleGetFunction(&missing, module, "root") == CUDA_ERROR_NOT_FOUND);
 }
 
+// A block of over 96 threads would need more shared memory than any GPU has.
+void size_by_shared_memory(CUmodule module) {
+  CUfunction fill;
+  int grid = 0, block = 0;
+  OK(cuModuleGetFunction(&fill, module, "fill"));
+  OK(cuOccupancyMaxPotentialBlockSize(
+      &grid, &block, fill, [](int threads) -> size_t { return threads > 96 ? 1 << 20 : 8192; }, 0, 500));
+  EXPECT(block == 96 && grid > 0);
+}
+
 void launch_the_old_way(CUmodule module) {
   const Array<float> items(4);
   float* address = items;
@@ -71,6 +81,7 @@ int main() {
   use(first, 2);
   use(second, 3);
   launch_the_old_way(second);
+  size_by_shared_memory(second);
   OK(cuModuleUnload(first));
   OK(cuModuleLoadDataEx(&first, image.c_str(), 0, nullptr, nullptr));
   use(first, 4);

@@ -13,8 +13,10 @@ constexpr char kSource[] = R"(
 #if !defined(__CUDACC_RTC__) || __CUDA_ARCH__ != 750
 #error "the options were lost"
 #endif
+typedef unsigned long long uint64_t;
+__device__ uint64_t* wide = static_cast<unsigned long long*>(nullptr);
 namespace own {
-__device__ int offset = OFFSET;
+__device__ int32_t offset = OFFSET;
 template <typename T>
 __global__ void count(T* out) { out[threadIdx.x] = twice(__popc(__ballot_sync(0xffffffff, 1))) + offset; }
 }  // namespace own)";
@@ -30,7 +32,7 @@ std::string log_of(nvrtcProgram program) {
 
 void compiles_and_runs() {
   const char *header = "int twice(int x) { return 2 * x; }", *header_name = "parts/twice.h", *name;
-  const char* options[] = {"-arch=compute_75", "-DOFFSET=5",      "--std=c++17",
+  const char* options[] = {"-arch=compute_75", "-DOFFSET=5",      "-Dint32_t=int", "--std=c++17",
                            "-default-device",  "--use_fast_math", "-lineinfo"};
   std::string type;
   OK(nvrtcGetTypeName<float>(&type));

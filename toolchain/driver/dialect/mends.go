@@ -53,6 +53,7 @@ var mends = []mend{
 	{`to follow '#pragma unroll'|^invalid value '.*'; must be positive`, dropUnroll},
 	{`^no matching constructor for initialization of .*'(?:const )?(?:u?(?:char|short|int|long|longlong)|float|double)[234]'`, useBraces},
 	{`^(?:non-static declaration|redefinition) of 'warpSize'`, keepOwnWarpSize},
+	{`^typedef redefinition with different types`, keepOwnInteger},
 	{`^(?:unknown type name|use of undeclared identifier|no template named) '(texture|uchar|ullong)'`, revealName},
 	{`^invalid (?:output|input) constraint '([=+]?)&?[fdhlq]' in asm`, respellConstraints},
 	{`^string literal with user-defined suffix|^no matching literal operator`, separateMacro},

@@ -1,6 +1,11 @@
 package dialect
 
-import "bytes"
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/syntax"
+)
 
 // keepOwnWarpSize mends a project's definition of warpSize, which to nvcc defines the built-in variable.
 func keepOwnWarpSize(e *editor, f fault) {
@@ -8,6 +13,25 @@ func keepOwnWarpSize(e *editor, f fault) {
 		e.replace(name, "rules_hip_own_warp_size")
 		e.after(name.StatementEnd(), `; static_assert(rules_hip_own_warp_size == warpSize, `+
 			`"This is not the size of a warp. Give the constant another name, or set compat = \"warp32\".")`)
+	}
+}
+
+var standardInteger = regexp.MustCompile(`^(u?int(\d+|ptr)|s?size|ptrdiff)_t$`)
+
+// keepOwnInteger mends a project's own uint64_t or the like. HIP's headers bring the C library's, and NVIDIA's need not.
+func keepOwnInteger(e *editor, f fault) {
+	name := f.where(func(t syntax.Token) bool { return standardInteger.MatchString(t.Text()) })
+	if previous := f.notesWith("previous definition"); !name.Valid() || len(previous) == 0 || previous[0].innermost().Valid() {
+		return
+	}
+	for _, file := range e.files {
+		for _, start := range file.Starts() {
+			for t := range start.Onward() {
+				if t.Is(name.Text()) && !(t.Prev().Is("::") && t.Prev().Prev().Is("std")) {
+					e.before(t, "rules_hip_own_")
+				}
+			}
+		}
 	}
 }
 

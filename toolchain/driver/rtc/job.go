@@ -15,7 +15,7 @@ const NamesFlag = "-DRULES_HIP_LOWERED_NAMES"
 
 // A Job is a request whose files have been written.
 type Job struct {
-	// Arguments follow a pass's own, and end with the source.
+	// Arguments follow a pass's own, and end with the source, where the dialect looks for it.
 	Arguments []string
 	Output    string
 	NameCount int
@@ -34,7 +34,8 @@ func (r Request) Prepare(scratch string) (Job, error) {
 	name := cmp.Or(r.Files[0].Name, "default_program")
 	source := File{filepath.Base(name), r.Files[0].Text + mentions(r.Expressions)}
 	pragma := File{defaultDevice, "#pragma clang force_cuda_host_device begin\n"}
-	for _, file := range slices.Concat(r.Files[1:], []File{source, pragma}) {
+	macros, flags := deferMacros(flags)
+	for _, file := range slices.Concat(r.Files[1:], []File{source, pragma, macros}) {
 		path := filepath.Join(folder, file.Name)
 		if inside, err := filepath.Rel(scratch, path); err != nil || !filepath.IsLocal(inside) || filepath.IsAbs(file.Name) {
 			return job, fmt.Errorf("the header %s needs a name that is a relative path, at most three folders up", file.Name)
@@ -47,9 +48,34 @@ func (r Request) Prepare(scratch string) (Job, error) {
 		}
 	}
 	job.Arguments = slices.Concat(
-		[]string{"-D__CUDACC_RTC__", "-ffile-prefix-map=" + folder + "=", "-I" + folder}, flags,
-		[]string{"-iquote" + absolute(filepath.Dir(name)), folder + source.Name})
+		[]string{"-D__CUDACC_RTC__", "-ffile-prefix-map=" + folder + "=", "-I" + folder, "-include", macros.Name}, flags,
+		[]string{"-iquote" + absolute(filepath.Dir(name)), "-x", "hip", folder + source.Name})
 	return job, nil
+}
+
+var (
+	macroFlag = regexp.MustCompile(`^-([DU])(\w+)(\([^)\n]*\))?(=.*)?`)
+	// forHeaders matches the macros that are meant for the C library or the compat headers.
+	forHeaders = regexp.MustCompile(`^(_|RULES_HIP_|NDEBUG$)`)
+)
+
+// deferMacros moves the program's macros to a header that follows the C library's. NVRTC has no such library, so
+// programs define its names, as in -Dint32_t=int.
+func deferMacros(flags []string) (header File, others []string) {
+	header.Name = "rules_hip_macros.h"
+	for _, flag := range flags {
+		match := macroFlag.FindStringSubmatch(flag)
+		if match == nil || forHeaders.MatchString(match[2]) {
+			others = append(others, flag)
+			continue
+		}
+		header.Text += "#undef " + match[2] + "\n"
+		if match[1] == "D" {
+			// The empty line ends a value whose last character is a backslash.
+			header.Text += "#define " + match[2] + match[3] + " " + cmp.Or(match[4], "=1")[1:] + "\n\n"
+		}
+	}
+	return header, others
 }
 
 // Tidy gives the files in a log the names that the program knows.

@@ -33,6 +33,12 @@ func TestOptions(t *testing.T) {
 	}
 }
 
+func TestMacrosFollowTheCLibrary(t *testing.T) {
+	header, others := deferMacros([]string{"-DA", "-DF(x)=x == 1", "-DNDEBUG", "-UA", "-w"})
+	assert.Equal(t, "#undef A\n#define A 1\n\n#undef F\n#define F(x) x == 1\n\n#undef A\n", header.Text)
+	assert.Equal(t, []string{"-DNDEBUG", "-w"}, others)
+}
+
 func TestHeadersStayInTheScratchFolder(t *testing.T) {
 	for name, accepted := range map[string]bool{"a/b.h": true, "../../b.h": true, "../../../../../b.h": false, "/b.h": false} {
 		_, err := Request{Files: []File{{"k.cu", ""}, {name, ""}}}.Prepare(t.TempDir())

@@ -137,12 +137,32 @@ static inline CUresult cuFuncSetSharedMemConfig(CUfunction kernel, CUsharedconfi
 
 typedef size_t (*CUoccupancyB2DSize)(int block_size);
 
-// HIP cannot ask a function how much shared memory each block size needs.
+// HIP cannot ask a function how much shared memory each block size needs, so each size is tried.
 static inline CUresult cuOccupancyMaxPotentialBlockSize(int* grid, int* block, CUfunction kernel,
                                                         CUoccupancyB2DSize shared_for_block, size_t shared,
                                                         int limit) {
-  if (shared_for_block) return CUDA_ERROR_NOT_SUPPORTED;
-  return (CUresult)hipModuleOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit);
+  int device = 0, multiprocessors = 0, most_shared = 0, size = 0, most_threads = 0;
+  hipError_t status;
+  if (!shared_for_block)
+    return (CUresult)hipModuleOccupancyMaxPotentialBlockSize(grid, block, kernel, shared, limit);
+  if (!grid || !block || limit < 0) return CUDA_ERROR_INVALID_VALUE;
+  status = hipFuncGetAttribute(&size, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, kernel);
+  if (status == hipSuccess) status = hipGetDevice(&device);
+  if (status == hipSuccess)
+    status = hipDeviceGetAttribute(&multiprocessors, hipDeviceAttributeMultiprocessorCount, device);
+  if (status == hipSuccess)
+    status = hipDeviceGetAttribute(&most_shared, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
+  *grid = *block = 0;
+  for (size = limit > 0 && limit < size ? limit : size; status == hipSuccess && size > 0;
+       size = (size - 1) / 32 * 32) {
+    int blocks = 0;
+    shared = shared_for_block(size);
+    if (shared <= (size_t)most_shared)
+      status = hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, shared);
+    if (blocks * size > most_threads)
+      most_threads = blocks * size, *grid = blocks * multiprocessors, *block = size;
+  }
+  return (CUresult)status;
 }
 
 static inline CUresult cuProfilerStart(void) { return (CUresult)cudaProfilerStart(); }

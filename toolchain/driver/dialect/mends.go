@@ -12,6 +12,7 @@ var precautions = []func(*editor){
 	acceptBothCompilers,
 	trustClangsFeatures,
 	keepVotesInWarp,
+	keepWarpsNarrow,
 	nameLambdasApart,
 	markExtendedLambdas,
 	copyTables,
@@ -71,7 +72,7 @@ var laterMends = []mend{
 	}},
 	{`^reference to __host__ function .* in __host__ __device__ function`, trapHostCall},
 	{`^out-of-line definition of '(\w+)' does not match any declaration in namespace`, defineOverload},
-	{`incomplete|^use of undeclared identifier|^unknown type name|^no member named|^cannot assign to|^no matching member function`, delayTemplates},
+	{`incomplete|^use of undeclared identifier|^unknown type name|^no member named|^cannot assign to|^no matching (member function|constructor)`, delayTemplates},
 }
 
 const overloadMessage = `^target-attribute based function overloads .*new declaration is (__\w+__) function`

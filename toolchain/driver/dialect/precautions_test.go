@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -70,6 +71,26 @@ func TestOnlyGlobalVotesAreRespelled(t *testing.T) {
 		"ROCPRIM_DEVICE int a = ::__ballot(1);":       0,
 	} {
 		assert.Equal(t, want, strings.Count(afterPrecautions(text), "maskless"), text)
+	}
+}
+
+func TestBranchesForWaves(t *testing.T) {
+	const either = "void f() {\n#if %s\n%s;\n#else\n__shfl_sync(m, x, 0);\n#endif\n}"
+	for source, want := range map[string]string{
+		"#ifdef __HIPCC__\n#define WARP_SIZE (64)\n#else\n#define WARP_SIZE 32\n#endif": "WARP_SIZE (RULES_HIP_WARP_OF_64)",
+		"#if A\n#elif defined(__gfx90a__)\nconstexpr int kWarpSize = 64;\n#endif":       "= RULES_HIP_WARP_OF_64;",
+		fmt.Sprintf(either, "!defined(__HIP__)", "__shfl(x, 0, 64)"):                    "!defined(RULES_HIP_UNDEFINED)",
+		fmt.Sprintf(either, "__HIP__", "const int warp_size = 64"):                      "#if RULES_HIP_UNDEFINED\nconst int warp_size = 64;",
+		fmt.Sprintf(either, "__HIP__", "__builtin_amdgcn_readlane(x, 63)"):              "",
+		fmt.Sprintf(either, "__HIP__", "__shfl(x, 0)"):                                  "",
+		fmt.Sprintf(either, "WIDE", "__shfl(x, 0, 64)"):                                 "",
+		"#ifdef __HIP__\n#define TILE 64\n#endif\n#define WARP_SIZE 64":                 "",
+	} {
+		if got := afterPrecautions(source); want == "" {
+			assert.Equal(t, source, got)
+		} else {
+			assert.Contains(t, got, want)
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ type Source struct {
 	Files
 	flags    []string
 	onDevice bool
+	// isNative tells that a warp is a whole wave.
+	isNative bool
 	// current is the project at the revision surveyed.
 	current  *project
 	surveyed int
@@ -62,7 +64,7 @@ func (s *Source) takePrecautions(command clang.Command) {
 	}
 	if s.current == nil {
 		s.onDevice, s.merged = command.Has("--cuda-device-only"), map[string]bool{}
-		s.flags = slices.Clone(firstFlags)
+		s.isNative, s.flags = command.Has("-DRULES_HIP_COMPAT_NATIVE=1"), slices.Clone(firstFlags)
 	}
 	for _, each := range precautions {
 		s.edit(command, each)

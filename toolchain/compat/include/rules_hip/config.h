@@ -30,6 +30,11 @@
 #define RULES_HIP_FAST_MATH 0
 #endif
 
+// The driver writes this into a project's own branches for AMD's GPUs.
+// clang-format off
+#define RULES_HIP_WARP_OF_64 _Pragma("GCC error \"this branch for AMD's GPUs gives a warp 64 lanes, and the target's warps have 32. To build the project's own HIP path, set compat to native or off.\"") 64
+// clang-format on
+
 // For a variable that a header defines, in C too.
 #ifdef _WIN32
 #define RULES_HIP_ONE_PER_PROGRAM __declspec(selectany)

@@ -138,6 +138,12 @@ func Macro(directive Token) (name, body Token) {
 	return name, name.Next()
 }
 
+// After returns the first token of the code that starts at an offset or later.
+func (f *File) After(offset int) Token {
+	code := f.runs[0]
+	return Token{code, sort.Search(len(code.tokens), func(i int) bool { return code.tokens[i].start >= offset })}
+}
+
 // Starts returns the first token of the code, and that of each macro's body.
 func (f *File) Starts() []Token {
 	starts := []Token{f.Code}

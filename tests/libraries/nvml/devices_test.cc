@@ -35,7 +35,8 @@ void versions() {
 // NVML may number the devices in another way, so programs go by the UUID.
 nvmlDevice_t handle_of(const cudaDeviceProp& prop) {
   std::string uuid = "GPU-";
-  for (const unsigned char byte : prop.uuid.bytes) uuid += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+  for (const unsigned char byte : prop.uuid.bytes)
+    uuid += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
   for (const int at : {24, 20, 16, 12}) uuid.insert(at, "-");
   nvmlDevice_t device;
   OK(nvmlDeviceGetHandleByUUID(uuid.c_str(), &device));
@@ -77,7 +78,8 @@ void memory(nvmlDevice_t device) {
 void mistakes() {
   nvmlDevice_t device;
   EXPECT(nvmlDeviceGetHandleByIndex(1000, &device) == NVML_ERROR_INVALID_ARGUMENT);
-  EXPECT(nvmlDeviceGetHandleByUUID("GPU-ffffffff-0000-0000-0000-000000000000", &device) == NVML_ERROR_NOT_FOUND);
+  EXPECT(nvmlDeviceGetHandleByUUID("GPU-ffffffff-0000-0000-0000-000000000000", &device) ==
+         NVML_ERROR_NOT_FOUND);
   EXPECT(nvmlDeviceGetCount(nullptr) == NVML_ERROR_INVALID_ARGUMENT);
   EXPECT(std::strcmp(nvmlErrorString(NVML_ERROR_INVALID_ARGUMENT), "Invalid Argument") == 0);
   EXPECT(cudaGetLastError() == cudaSuccess);

@@ -27,7 +27,7 @@ func keepOwnInteger(e *editor, f fault) {
 	for _, file := range e.files {
 		for _, start := range file.Starts() {
 			for t := range start.Onward() {
-				if t.Is(name.Text()) && !(t.Prev().Is("::") && t.Prev().Prev().Is("std")) {
+				if t.Is(name.Text()) && (!t.Prev().Is("::") || !t.Prev().Prev().Is("std")) {
 					e.before(t, "rules_hip_own_")
 				}
 			}

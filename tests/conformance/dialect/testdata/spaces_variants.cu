@@ -228,7 +228,10 @@ int sum(const int* values, int count, int start) {
 
 __global__ void untaken_host_calls() { EXPECT(large::Solver<int>().run(threadIdx.x + 4) == 8); }
 
-int main() {
+__global__ void taken_host_call() { large::Solver<int>().run(threadIdx.x + 2000); }
+
+int main(int argc, char**) {
+  if (argc > 1) taken_host_call<<<1, 1>>>();
   EXPECT(large::Solver<int>().run(200) == 600 && large::Solver<int>().run(-5) == -5);
   RUN(untaken_host_calls, 1, 1);
   EXPECT(top() == 7 && count_lines() == 3 && Store<int>().load() == 7 && Store<int>().reload() == 8 &&

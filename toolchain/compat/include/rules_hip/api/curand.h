@@ -4,7 +4,7 @@
 struct curandGenerator_st;
 typedef struct curandGenerator_st* curandGenerator_t;
 
-// toolchain/curand has these.
+// cuda/random has these.
 #ifdef __cplusplus
 extern "C" {
 #endif

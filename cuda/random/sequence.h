@@ -1,8 +1,8 @@
 // The order in which cuRAND's generators deal out an engine's numbers. The engine's first subsequences, here
 // lanes, take turns. A turn gives one number, or a pair of normal ones, or four of Philox's. All of this was
 // found by comparison with cuRAND 10.4.
-#ifndef RULES_HIP_TOOLCHAIN_CURAND_SEQUENCE_H_
-#define RULES_HIP_TOOLCHAIN_CURAND_SEQUENCE_H_
+#ifndef RULES_HIP_CUDA_RANDOM_SEQUENCE_H_
+#define RULES_HIP_CUDA_RANDOM_SEQUENCE_H_
 
 #include <curand_kernel.h>
 
@@ -192,4 +192,4 @@ class Sequence {
 
 }  // namespace rules_hip::random
 
-#endif  // RULES_HIP_TOOLCHAIN_CURAND_SEQUENCE_H_
+#endif  // RULES_HIP_CUDA_RANDOM_SEQUENCE_H_

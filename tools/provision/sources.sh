@@ -17,7 +17,7 @@ conda_install() {
     die "none of micromamba, mamba and conda is on PATH, and one is needed to get $*. Install micromamba."
   progress "conda-forge: $*"
   MAMBA_ROOT_PREFIX=$CACHE/conda CONDA_PKGS_DIRS=$CACHE/conda/pkgs \
-    "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    "$client" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
 debian_mirror() {

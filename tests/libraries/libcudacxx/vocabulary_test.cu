@@ -162,6 +162,8 @@ __host__ __device__ void views() {
   EXPECT(cells.back() == -1 && !strided.is_exhaustive() && strided.mapping().required_span_size() == 12);
   const cs::mdspan<const int, Shape> read_only(rows);
   EXPECT(read_only[cs::array{2, 0}] == 8);
+  int plain[] = {4, 5, 6};
+  EXPECT(cs::mdspan(plain).size() == 3 && cs::mdspan(plain)(2) == 6 && cs::mdspan(plain + 1)() == 5);
 
   const cuda::annotated_ptr<int, cuda::access_property::normal> hinted(nullptr);
   EXPECT(!hinted);
@@ -231,6 +233,9 @@ __host__ __device__ int where() {
   NV_IF_TARGET(NV_IS_EXACTLY_SM_35, (bits = -1;))
   NV_DISPATCH_TARGET(NV_NO_TARGET, (bits = -1;), NV_PROVIDES_SM_60, (bits |= 32;), NV_IS_DEVICE, (bits = -1;),
                      NV_ANY_TARGET, (bits |= 64;))
+#define NEVER NV_NO_TARGET, (bits = -1;), NV_IS_EXACTLY_SM_35, (bits = -1;), NV_IS_EXACTLY_SM_37, (bits = -1;)
+  bits ^= 128;
+  NV_DISPATCH_TARGET(NEVER, NEVER, NEVER, NEVER, NV_ANY_TARGET, (bits ^= 128;))
 #if __CUDA_ARCH__ == 800
   NV_IF_ELSE_TARGET(NV_IS_EXACTLY_SM_80, (), (bits = -1;))
 #endif

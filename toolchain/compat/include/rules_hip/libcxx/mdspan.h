@@ -248,8 +248,12 @@ class mdspan {
   Accessor accessor_;
 };
 
-template <typename T, typename... Given, rules_hip::IfIndices<size_t, Given...> = 0>
-RULES_HIP_GUIDE explicit mdspan(T*, Given...) -> mdspan<T, dextents<size_t, sizeof...(Given)>>;
+template <typename T, size_t kCount>
+RULES_HIP_GUIDE mdspan(T (&)[kCount]) -> mdspan<T, extents<size_t, kCount>>;
+template <typename Pointer, rules_hip::If<is_pointer_v<remove_reference_t<Pointer>>> = 0>
+RULES_HIP_GUIDE mdspan(Pointer&&) -> mdspan<remove_pointer_t<remove_reference_t<Pointer>>, extents<size_t>>;
+template <typename T, typename First, typename... Given, rules_hip::IfIndices<size_t, First, Given...> = 0>
+RULES_HIP_GUIDE explicit mdspan(T*, First, Given...) -> mdspan<T, dextents<size_t, 1 + sizeof...(Given)>>;
 template <typename T, typename Index, size_t... kExtents>
 RULES_HIP_GUIDE mdspan(T*, const extents<Index, kExtents...>&) -> mdspan<T, extents<Index, kExtents...>>;
 template <typename T, typename Mapping>

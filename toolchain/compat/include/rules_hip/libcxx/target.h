@@ -23,29 +23,27 @@
 #define NV_IF_ELSE_TARGET(condition, yes, no) RULES_HIP_NV_BLOCK(RULES_HIP_NV_PICK(condition, yes, no, ))
 #define NV_IF_TARGET(condition, ...) RULES_HIP_NV_BLOCK(RULES_HIP_NV_PICK(condition, __VA_ARGS__, (), ))
 
-// The first of up to ten pairs of a condition and a branch that holds.
-#define NV_DISPATCH_TARGET(...)                                                                             \
-  RULES_HIP_NV_BLOCK(RULES_HIP_NV_FIRST_OF_10(__VA_ARGS__, 0, (), 0, (), 0, (), 0, (), 0, (), 0, (), 0, (), \
-                                              0, (), 0, (), ))
-#define RULES_HIP_NV_FIRST_OF_1(condition, branch, ...) RULES_HIP_NV_PICK(condition, branch, (), )
-#define RULES_HIP_NV_FIRST_OF_2(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_1(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_3(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_2(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_4(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_3(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_5(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_4(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_6(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_5(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_7(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_6(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_8(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_7(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_9(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_8(__VA_ARGS__), )
-#define RULES_HIP_NV_FIRST_OF_10(c, branch, ...) \
-  RULES_HIP_NV_PICK(c, branch, RULES_HIP_NV_FIRST_OF_9(__VA_ARGS__), )
+// The branch of the first condition that holds, of up to 20. libcu++ refuses more than 17.
+#define NV_DISPATCH_TARGET(...)                                                            \
+  RULES_HIP_NV_BLOCK(RULES_HIP_NV_OF_20(__VA_ARGS__, RULES_HIP_NV_NONE, RULES_HIP_NV_NONE, \
+                                        RULES_HIP_NV_NONE, RULES_HIP_NV_NONE, ))
+#define RULES_HIP_NV_NONE 0, (), 0, (), 0, (), 0, (), 0, ()
+#define RULES_HIP_NV_OF_20(...)                                                                       \
+  RULES_HIP_NV_OF_10(RULES_HIP_NV_OF_10((), RULES_HIP_NV_AFTER_5(RULES_HIP_NV_AFTER_5(__VA_ARGS__))), \
+                     __VA_ARGS__)
+#define RULES_HIP_NV_OF_10(otherwise, ...) \
+  RULES_HIP_NV_OF_5(RULES_HIP_NV_OF_5(otherwise, RULES_HIP_NV_AFTER_5(__VA_ARGS__)), __VA_ARGS__)
+// These two expand their arguments before they count them.
+#define RULES_HIP_NV_OF_5(...) RULES_HIP_NV_CHOOSE(__VA_ARGS__)
+#define RULES_HIP_NV_AFTER_5(...) RULES_HIP_NV_SKIP(__VA_ARGS__)
+#define RULES_HIP_NV_SKIP(a, if_a, b, if_b, c, if_c, d, if_d, e, if_e, ...) __VA_ARGS__
+#define RULES_HIP_NV_CHOOSE(otherwise, a, if_a, b, if_b, c, if_c, d, if_d, e, if_e, ...) \
+  RULES_HIP_NV_PICK(                                                                     \
+      a, if_a,                                                                           \
+      RULES_HIP_NV_PICK(                                                                 \
+          b, if_b,                                                                       \
+          RULES_HIP_NV_PICK(c, if_c,                                                     \
+                            RULES_HIP_NV_PICK(d, if_d, RULES_HIP_NV_PICK(e, if_e, otherwise, ), ), ), ), )
 
 #define NV_ANY_TARGET 1
 #define NV_NO_TARGET 0

@@ -13,6 +13,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/bundle"
 	"github.com/rules-hip/rules_hip/toolchain/driver/clang"
 	"github.com/rules-hip/rules_hip/toolchain/driver/dialect"
+	"github.com/rules-hip/rules_hip/toolchain/driver/dialect/fragments"
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 	"github.com/rules-hip/rules_hip/toolchain/driver/pass"
 )
@@ -96,15 +97,26 @@ func targetFlags(flags *flag.FlagSet) *pass.Target {
 
 // deviceIR returns the source's device code after every IR pass, and the job that can finish it.
 func (f *frontEnd) deviceIR(target pass.Target) (*ir.Module, clang.Job, error) {
-	module, result, err := f.emitIR(f.command())
+	command := f.command()
+	module, result, err := f.emitIR(command)
 	if err := f.report(result, err); err != nil {
 		return nil, nil, err
 	}
 	target.Macros = result.Job.Values("-D")
+	if faster := command.With("-D" + fragments.AnyLayout); fragments.MayMove(module, target) {
+		moved, _, err := f.emitIR(faster)
+		if err != nil {
+			return nil, nil, err
+		}
+		// A source that asserts the size of a fragment does not compile so.
+		if moved != nil {
+			command, module = faster, moved
+		}
+	}
 	located, findings := module, runPasses(module, target)
 	if len(findings) > 0 && !module.HasLocations() {
 		var again clang.Result
-		if located, again, err = f.emitIR(f.command().With("-gline-tables-only")); located == nil {
+		if located, again, err = f.emitIR(command.With("-gline-tables-only")); located == nil {
 			return nil, nil, f.report(again, err)
 		}
 		findings = runPasses(located, target)

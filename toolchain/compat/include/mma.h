@@ -1,20 +1,59 @@
 // CUDA's warp matrix functions, on the matrix cores of the GPUs that have them.
 //
-// As in CUDA, which elements a lane holds, and how many of a factor, depends on the GPU.
+// CUDA does not say which elements a lane holds, but programs count on it, so they are where NVIDIA has them.
+// With RULES_HIP_MATRIX_ANY_LAYOUT they are where the GPU multiplies them. The driver defines that for a
+// source that cannot tell the difference: see toolchain/driver/dialect/fragments.
 #ifndef __CUDA_MMA_H__
 #define __CUDA_MMA_H__
 
 #ifdef __HIP__
+#include <rules_hip/matrix/nvidia.h>
 #include <rules_hip/matrix/quads.h>
 #include <rules_hip/matrix/tiles.h>
 
 namespace rules_hip {
 namespace matrix {
 
-template <int kRows, int kColumns, int kDepth, int kWide = (kRows > kColumns ? kRows : kColumns),
-          int kNarrow = kRows * kColumns / kWide>
+#ifdef RULES_HIP_MATRIX_ANY_LAYOUT
+constexpr bool kSquareAIsWide = false;
+template <int kWide, int kNarrow, int kDepth, typename T>
 using Product = typename std::conditional<RULES_HIP_RDNA != 0 && kDepth == 16, Tiles<kWide, kNarrow>,
                                           Quads<kWide, kNarrow, kDepth>>::type;
+#else
+constexpr bool kSquareAIsWide = true;
+template <int kWide, int kNarrow, int kDepth, typename T>
+using Product = AsOnNvidia<kWide, kNarrow, kDepth, T>;
+#endif
+
+// What a lane holds of a matrix. The driver knows these two by name.
+template <typename T, int kCount>
+struct alignas(8) Sums {
+  T x[kCount];
+};
+template <typename T, int kCount>
+struct alignas(8) Factor {
+  T x[kCount];
+};
+
+// How one matrix of a product is spread over the lanes.
+template <bool kIsSum, bool kIsA, int kRows, int kColumns, int kDepth, typename T>
+struct Spread {
+  static constexpr bool kAIsWide = kRows == kColumns ? kSquareAIsWide : kRows > kColumns;
+  static constexpr bool kLinesAreRows = kIsSum ? kAIsWide : kIsA, kIsWide = kIsA == kAIsWide;
+  using Whole = Product<kAIsWide ? kRows : kColumns, kAIsWide ? kColumns : kRows, kDepth, T>;
+
+  static constexpr int kCount = kIsSum    ? Whole::kSums
+                                : kIsWide ? Whole::kWideElements
+                                          : Whole::kNarrowElements;
+  using Element = T;
+  using Held = typename std::conditional<kIsSum, Sums<T, kCount>, Factor<T, kCount>>::type;
+
+  // Where this lane's element `i` is in the matrix in memory.
+  RULES_HIP_DEVICE static size_t offset(int i, size_t stride, bool by_rows) {
+    const auto at = kIsSum ? Whole::sum(i) : kIsWide ? Whole::wide(i) : Whole::narrow(i);
+    return kLinesAreRows == by_rows ? at.line * stride + at.along : at.along * stride + at.line;
+  }
+};
 
 // What a saturating product makes of its sums. Those of integers start at zero, and get their addends here.
 RULES_HIP_DEVICE int saturated(int sum, int addend, int) {
@@ -55,34 +94,21 @@ RULES_HIP_DEVICE float __float_to_tf32(float x) {
   return x != x ? x : __uint_as_float((__float_as_uint(x) + 0x1000) & ~0x1fffu);
 }
 
+// Not part of CUDA's interface.
+template <typename Use, int kRows, int kColumns, int kDepth, typename T>
+using __spread = rules_hip::matrix::Spread<
+    std::is_same<Use, accumulator>::value, std::is_same<Use, matrix_a>::value, kRows, kColumns, kDepth,
+    typename std::conditional<std::is_same<T, precision::tf32>::value, float, T>::type>;
+
 template <typename Use, int kRows, int kColumns, int kDepth, typename T, typename Layout = void>
-struct fragment {
+struct fragment : __spread<Use, kRows, kColumns, kDepth, T>::Held {
   static_assert(!RULES_HIP_COMPAT_NATIVE || sizeof(T*) == 0,
                 "nvcuda::wmma needs 32-lane warps. Set compat = \"warp32\" on this target, or use rocWMMA.");
 
-  // These and offset are not part of CUDA's interface.
-  using Product = rules_hip::matrix::Product<kRows, kColumns, kDepth>;
-  static constexpr bool kIsSum = std::is_same<Use, accumulator>::value,
-                        kIsA = std::is_same<Use, matrix_a>::value;
-  static constexpr bool kLinesAreRows = kIsSum ? kRows > kColumns : kIsA,
-                        kIsWide = kIsA == (kRows > kColumns);
-
   using element_type = T;
-  using storage_element_type =
-      typename std::conditional<std::is_same<T, precision::tf32>::value, float, T>::type;
-  static constexpr int num_elements = kIsSum    ? Product::kSums
-                                      : kIsWide ? Product::kWideElements
-                                                : Product::kNarrowElements;
-  static constexpr int num_storage_elements = num_elements;
-
-  // Where this lane's element `i` is in the matrix in memory.
-  RULES_HIP_DEVICE static size_t offset(int i, size_t stride, layout_t layout) {
-    const auto at = kIsSum ? Product::sum(i) : kIsWide ? Product::wide(i) : Product::narrow(i);
-    return kLinesAreRows == (layout == mem_row_major) ? at.line * stride + at.along
-                                                      : at.along * stride + at.line;
-  }
-
-  storage_element_type x[num_elements];
+  using storage_element_type = typename __spread<Use, kRows, kColumns, kDepth, T>::Element;
+  static constexpr int num_elements = __spread<Use, kRows, kColumns, kDepth, T>::kCount,
+                       num_storage_elements = num_elements;
 };
 
 template <typename Use, int kRows, int kColumns, int kDepth, typename T, typename Layout>
@@ -99,18 +125,22 @@ RULES_HIP_DEVICE void load_matrix_sync(fragment<Use, kRows, kColumns, kDepth, T,
                                        layout_t layout = std::is_same<Layout, col_major>::value
                                                              ? mem_col_major
                                                              : mem_row_major) {
+  using Spread = __spread<Use, kRows, kColumns, kDepth, T>;
   rules_hip::warp::sync();
 #pragma unroll
-  for (int i = 0; i < matrix.num_elements; ++i) matrix.x[i] = from[matrix.offset(i, stride, layout)];
+  for (int i = 0; i < Spread::kCount; ++i)
+    matrix.x[i] = from[Spread::offset(i, stride, layout == mem_row_major)];
 }
 
 template <int kRows, int kColumns, int kDepth, typename T>
 RULES_HIP_DEVICE void store_matrix_sync(T* to,
                                         const fragment<accumulator, kRows, kColumns, kDepth, T>& matrix,
                                         unsigned stride, layout_t layout) {
+  using Spread = __spread<accumulator, kRows, kColumns, kDepth, T>;
   rules_hip::warp::sync();
 #pragma unroll
-  for (int i = 0; i < matrix.num_elements; ++i) to[matrix.offset(i, stride, layout)] = matrix.x[i];
+  for (int i = 0; i < Spread::kCount; ++i)
+    to[Spread::offset(i, stride, layout == mem_row_major)] = matrix.x[i];
   rules_hip::warp::sync();
 }
 
@@ -123,6 +153,7 @@ RULES_HIP_DEVICE void mma_sync(fragment<accumulator, kRows, kColumns, kDepth, Re
                                const fragment<accumulator, kRows, kColumns, kDepth, Addend>& c,
                                bool saturate = false) {
   namespace matrix = rules_hip::matrix;
+  using A = __spread<matrix_a, kRows, kColumns, kDepth, T>;
   using Sum = typename std::conditional<std::is_same<Result, __half>::value, float, Result>::type;
   auto rows = a;
   auto columns = b;
@@ -130,14 +161,12 @@ RULES_HIP_DEVICE void mma_sync(fragment<accumulator, kRows, kColumns, kDepth, Re
     for (auto& element : rows.x) element = matrix::significant(element);
     for (auto& element : columns.x) element = matrix::significant(element);
   }
-  Sum sums[matrix::Product<kRows, kColumns, kDepth>::kSums];
+  Sum sums[A::Whole::kSums];
 #pragma unroll
   for (int i = 0; i < d.num_elements; ++i) {
     sums[i] = saturate && std::is_integral<Sum>::value ? 0 : static_cast<Sum>(c.x[i]);
   }
-  const rules_hip::warp::Together together(~0u);
-  matrix::Product<kRows, kColumns, kDepth>::accumulate(a.kIsWide ? columns.x : rows.x,
-                                                       a.kIsWide ? rows.x : columns.x, sums);
+  A::Whole::accumulate(A::kIsWide ? columns.x : rows.x, A::kIsWide ? rows.x : columns.x, sums);
 #pragma unroll
   for (int i = 0; i < d.num_elements; ++i) {
     d.x[i] = static_cast<Result>(saturate ? matrix::saturated(sums[i], c.x[i], Result()) : sums[i]);

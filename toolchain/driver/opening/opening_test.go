@@ -43,6 +43,7 @@ func TestRead(t *testing.T) {
 		"#include \"circle.h\"\n#include <a>":                           "list",
 		"#include <code.h>\n#include <a>":                               "array",
 		"#include <shadow.h>\n#include <once.h>":                        "shadow.h once.h",
+		"#include <a>\n#include <mma.h>\n#include <b>":                  "a",
 		"#include <rules_hip/native_begin.h>\n#include <a>":             "",
 	}
 	for source, want := range cases {

@@ -88,8 +88,9 @@ func (r *reader) include(includer, header string, isQuoted bool) bool {
 			break
 		}
 	}
-	// The source will include the header again, and some of our inner ones have no guard.
-	if strings.HasPrefix(header, "rules_hip/") {
+	// The source will include the header again, and some of our inner ones have no guard. What mma.h declares
+	// depends on the rest of the source.
+	if strings.HasPrefix(header, "rules_hip/") || path.Base(header) == "mma.h" {
 		return false
 	}
 	r.opening = append(r.opening, header)

@@ -30,7 +30,7 @@
 #include <rules_hip/warp/lanes.h>
 
 // A product pairs each line of a wide factor with each line of a narrow one. A line is a row of A or a column
-// of B, and the narrow factor is the one with fewer.
+// of B, and the narrow factor is the one with fewer. Of square ones, each layout takes which suits it.
 namespace rules_hip {
 namespace matrix {
 

@@ -71,6 +71,7 @@ struct Quads {
   template <typename T, typename Sum>
   RULES_HIP_DEVICE static void accumulate(const T* narrow, const T* wide, Sum* sums) {
     constexpr bool kHasCore = RULES_HIP_CDNA && kHeight == 4 && !std::is_same<T, unsigned char>::value;
+    const warp::Together together(~0u);
     accumulate(narrow, wide, sums, std::integral_constant<bool, kHasCore>());
   }
 

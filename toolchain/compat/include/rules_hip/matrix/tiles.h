@@ -58,6 +58,7 @@ struct Tiles {
 #if RULES_HIP_RDNA
   template <typename T, typename Sum>
   RULES_HIP_DEVICE static void accumulate(const T* narrow, const T* wide, Sum* sums) {
+    const warp::Together together(~0u);
 #pragma unroll
     for (int tile = 0; tile < kTiles; ++tile) {
       Vector<Sum, 8> all = 0;

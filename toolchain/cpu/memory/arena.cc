@@ -80,10 +80,15 @@ struct Arena {
   };
 
   void Reserve() {
-    const size_t bytes = RoundUp(8 * sysconf(_SC_PHYS_PAGES) * kPage, kHugePage);
-    void* start =
-        mmap(nullptr, 2 * bytes + kHugePage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) throw std::bad_alloc();
+    size_t bytes = RoundUp(8 * sysconf(_SC_PHYS_PAGES) * kPage, kHugePage);
+    void* start;
+    // Under valgrind or `ulimit -v` there are fewer addresses. The program keeps at least half of them.
+    while ((start = mmap(nullptr, 4 * bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1,
+                         0)) == MAP_FAILED) {
+      if (bytes < 8 * kHugePage) throw std::bad_alloc();
+      bytes = RoundUp(bytes / 2, kHugePage);
+    }
+    munmap(static_cast<char*>(start) + 2 * bytes + kHugePage, 2 * bytes - kHugePage);
     arena_start = RoundUp(reinterpret_cast<uintptr_t>(start), kHugePage);
     zone_bytes = bytes;
     // Huge pages make hiding cheap, but would make the gaps resident.

@@ -25,13 +25,13 @@ template <int kWide, int kNarrow, int kDepth, typename T>
 using Product = AsOnNvidia<kWide, kNarrow, kDepth, T>;
 #endif
 
-// What a lane holds of a matrix. The driver knows these two by name.
+// What a lane holds of a matrix. The driver knows these two by name. All Sums of one count share a layout.
 template <typename T, int kCount>
 struct alignas(8) Sums {
   T x[kCount];
 };
 template <typename T, int kCount>
-struct alignas(8) Factor {
+struct alignas(8) Elements {
   T x[kCount];
 };
 
@@ -46,7 +46,8 @@ struct Spread {
                                 : kIsWide ? Whole::kWideElements
                                           : Whole::kNarrowElements;
   using Element = T;
-  using Held = typename std::conditional<kIsSum, Sums<T, kCount>, Factor<T, kCount>>::type;
+  using Held = typename std::conditional<kIsSum && kRows == kColumns && kDepth != 8, Sums<T, kCount>,
+                                         Elements<T, kCount>>::type;
 
   // Where this lane's element `i` is in the matrix in memory.
   RULES_HIP_DEVICE static size_t offset(int i, size_t stride, bool by_rows) {

@@ -2,7 +2,6 @@ package fragments
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
@@ -10,10 +9,52 @@ import (
 var isPure = ir.Set(`fneg add fadd sub fsub mul fmul udiv sdiv fdiv urem srem frem shl lshr ashr and or xor
 	icmp fcmp select trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp bitcast`)
 
+// treatsElementsAlike reports whether a function takes elements of fragments only in loops such as
+//
+//	for (int i = 0; i < c.num_elements; ++i) c.x[i] = alpha * sums.x[i] + beta * c.x[i];
+//
+// which do the same to every element of accumulators, in every lane, and fills all lanes with one value.
+func (b *body) treatsElementsAlike() bool {
+	isChecked := map[loop]bool{}
+	for at, in := range b.code {
+		if fills(in) && (!b.isReachedByAll(at) || !b.holdsUniform(b.origin(in.Arguments()[1].Last()))) {
+			return false
+		}
+		if !takesElements(in) {
+			continue
+		}
+		// Inner loops end first.
+		inner := slices.IndexFunc(b.loops, func(l loop) bool { return l.has(at) })
+		if inner < 0 || !b.isIndexedBy(in, b.loops[inner]) {
+			return false
+		}
+		if l := b.loops[inner]; !isChecked[l] {
+			if isChecked[l] = true; !b.isReachedByAll(at) || !b.isElementwise(l) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isIndexedBy reports whether an `x` is an accumulator's, and is only used to take each element once.
+func (b *body) isIndexedBy(x *ir.Instruction, l loop) bool {
+	return sumsType.MatchString(x.Operands()[0].Type()[0]) && !slices.ContainsFunc(b.uses[x.Result], func(at int) bool {
+		in := b.code[at]
+		return !b.isElement(in.Result) || b.variable(b.operand(in, 3)) != l.counter || in.Operands()[0].Type()[1] != l.count
+	})
+}
+
+// isElement reports whether a value is the address `x[i]`.
+func (b *body) isElement(value string) bool {
+	in := b.definition(value)
+	return in.Op() == "getelementptr" && len(in.Operands()) == 4 && in.Operands()[0].Type()[0] == "[" &&
+		takesElements(b.definition(b.operand(in, 1)))
+}
+
 // isElementwise reports whether a trip of a loop writes only its own elements, and takes what it writes only from
 // those and from values that are the same in every trip and lane.
 func (b *body) isElementwise(l loop) bool {
-	assumed := map[string]bool{}
 	// What follows is the counter's load, addition and store.
 	for at := l.body; at < l.last-3; at++ {
 		switch in := b.code[at]; {
@@ -23,7 +64,7 @@ func (b *body) isElementwise(l loop) bool {
 			}
 		case in.Op() == "load":
 			// A pointer may lead to a fragment. Whatever else it leads to is refused when it is read.
-			if !b.isOwn(b.operand(in, 1), l) && !isPointer(in.Operands()[0]) && !b.isUniform(in.Result, assumed) {
+			if !b.isOwn(b.operand(in, 1), l) && !isPointer(in.Operands()[0]) && !b.isUniform(in.Result) {
 				return false
 			}
 		case in.Op() == "store":
@@ -56,25 +97,4 @@ func (b *body) isOwn(address string, l loop) bool {
 		return !slices.ContainsFunc(b.uses[address], func(at int) bool { return !l.has(at) })
 	}
 	return false
-}
-
-// isUniform reports whether a value is the same in all lanes of a warp, given that the assumed variables are.
-// It adds those that it has begun to check.
-func (b *body) isUniform(value string, assumed map[string]bool) bool {
-	in, variable := b.definition(value), b.variable(value)
-	switch {
-	case !strings.HasPrefix(value, "%") || assumed[variable]:
-		return true
-	case in.Result == "":
-		return b.function.IsKernel() // A parameter.
-	case isPure(in.Op()):
-		return !slices.ContainsFunc(in.Tokens, func(operand string) bool { return !b.isUniform(b.origin(operand), assumed) })
-	case variable == "":
-		return false
-	}
-	assumed[variable] = true
-	writes, areStores := b.writes(variable)
-	return areStores && !slices.ContainsFunc(writes, func(store int) bool {
-		return !b.isReachedByAll(store) || !b.isUniform(b.operand(b.code[store], 0), assumed)
-	})
 }

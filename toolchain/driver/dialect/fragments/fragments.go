@@ -19,8 +19,8 @@ const AnyLayout = "RULES_HIP_MATRIX_ANY_LAYOUT"
 
 var (
 	// The types of mma.h whose one member is a fragment's x.
-	sumsType   = regexp.MustCompile(`^%"struct\.rules_hip::matrix::Sums(\.\d+)?"$`)
-	factorType = regexp.MustCompile(`^%"struct\.rules_hip::matrix::Factor(\.\d+)?"$`)
+	sumsType  = regexp.MustCompile(`^%"struct\.rules_hip::matrix::Sums(\.\d+)?"$`)
+	otherType = regexp.MustCompile(`^%"struct\.rules_hip::matrix::Elements(\.\d+)?"$`)
 	// The functions of mma.h.
 	ours = regexp.MustCompile(`^@_ZNK?(6nvcuda4wmma|9rules_hip6matrix)`)
 	// Those of them that a whole warp must call.
@@ -36,10 +36,14 @@ func MayMove(m *ir.Module, target pass.Target) bool {
 		areReinterpreted(m) {
 		return false
 	}
-	perLane := m.CallGraph().Reaching(differsByLane)
+	p := newProgram(m)
 	return !slices.ContainsFunc(m.Functions, func(f *ir.Function) bool {
-		return !ours.MatchString(f.Name) && f.Contains(takesElements) && !treatsElementsAlike(f, perLane)
+		return !ours.MatchString(f.Name) && (f.Contains(takesElements) || f.Contains(fills)) && !p.body(f).treatsElementsAlike()
 	})
+}
+
+func fills(in *ir.Instruction) bool {
+	return strings.HasPrefix(in.Callee(), "@_ZN6nvcuda4wmma13fill_fragmentI")
 }
 
 // takesElements reports whether an instruction is the `.x` of a fragment.
@@ -47,7 +51,7 @@ func takesElements(in *ir.Instruction) bool {
 	return in.Op() == "getelementptr" && isElements(in.Operands()[0].Type()[0])
 }
 
-func isElements(typ string) bool { return sumsType.MatchString(typ) || factorType.MatchString(typ) }
+func isElements(typ string) bool { return sumsType.MatchString(typ) || otherType.MatchString(typ) }
 
 var originsOfDifference = []string{"@llvm.amdgcn.workitem.", "@llvm.amdgcn.mbcnt.", "asm", "%"}
 

@@ -23,6 +23,8 @@ __device__ void poke(A& a) { reinterpret_cast<unsigned*>(&a)[1] = 0; }
 __device__ void halve(Sums& c) {
   for (int i = 0; i < c.num_elements; ++i) c.x[i] /= 2;
 }
+__device__ void clear(Sums& c) { fill_fragment(c, 0); }
+__device__ void bump(float& x) { x += threadIdx.x; }
 __device__ void elsewhere(Sums& c);
 
 #define EACH for (int i = 0; i < c.num_elements; i++)
@@ -58,7 +60,18 @@ KERNEL(blind_activation, EACH {
 })
 KERNEL(blind_narrowing, fragment<accumulator, 16, 16, 16, __half> h; EACH h.x[i] = __float2half(c.x[i]))
 KERNEL(blind_members, Tile tile = {}; tile.add(a, b); [&] { c = tile.sums[1]; }())
+KERNEL(blind_filling_of_many, Sums e[4]; for (auto& each : e) fill_fragment(each, 0); if (n > 1) halve(c))
+KERNEL(blind_helpers, clear(d); halve(c))
+KERNEL(blind_filling, fragment<accumulator, 16, 16, 16, __half> h; fill_fragment(h, 0.0f);
+       fill_fragment(h, __float2half(alpha)); fill_fragment(c, beta))
 
+KERNEL(sees_a_filling_by_lane, fill_fragment(c, out[threadIdx.x / 4]))
+KERNEL(sees_a_filling_of_halves_by_lane, fill_fragment(a, __float2half(threadIdx.x)))
+KERNEL(sees_a_filling_in_a_branch, if (threadIdx.x < 4) clear(c))
+KERNEL(sees_a_scale_set_in_a_call, bump(alpha); EACH c.x[i] *= alpha)
+KERNEL(sees_a_scale_set_by_its_address, float* p = &alpha; *p = threadIdx.x; EACH c.x[i] *= alpha)
+KERNEL(sees_another_shape, fragment<accumulator, 32, 8, 16, float> e; EACH e.x[i] = c.x[i])
+KERNEL(sees_another_depth, fragment<accumulator, 16, 16, 8, float> e; EACH e.x[i] = c.x[i])
 KERNEL(sees_one_element, c.x[2] = 0)
 KERNEL(sees_some_elements, for (int i = 0; i < 4; ++i) c.x[i] = 0)
 KERNEL(sees_other_elements, for (int i = 1; i < 8; ++i) c.x[i] = 0)
@@ -86,6 +99,11 @@ KERNEL(sees_a_call_in_a_branch, if (threadIdx.x < 4) halve(c))
 KERNEL(sees_trips_by_lane, for (int k = 0; k < 4; ++k) {
   EACH c.x[i] *= 2;
   if (k == threadIdx.x) break;
+})
+KERNEL(sees_trips_of_a_while, do { EACH c.x[i] *= 2; } while (++n < threadIdx.x))
+KERNEL(sees_trips_before_a_break, while (true) {
+  EACH c.x[i] *= 2;
+  if (++n > threadIdx.x) break;
 })
 KERNEL(sees_a_break, EACH {
   if (c.x[i] < 0) break;

@@ -103,7 +103,8 @@ func (f *frontEnd) deviceIR(target pass.Target) (*ir.Module, clang.Job, error) {
 		return nil, nil, err
 	}
 	target.Macros = result.Job.Values("-D")
-	if faster := command.With("-D" + fragments.AnyLayout); fragments.MayMove(module, target) {
+	if fragments.MayMove(module, target) {
+		faster := command.With("-D" + fragments.AnyLayout)
 		moved, _, err := f.emitIR(faster)
 		if err != nil {
 			return nil, nil, err

@@ -26,8 +26,11 @@ type conditional []syntax.Token
 // keepWarpsNarrow takes CUDA's branch where that is one of two ways to write some statements. A warp's size that is
 // defined as 64 becomes an error, since host files would still see it so.
 func keepWarpsNarrow(e *editor) {
+	if e.isNative {
+		return
+	}
 	for _, file := range e.files {
-		if e.isNative || bytes.Contains(file.Text, []byte("ROCPRIM_")) || !amdHint.Match(file.Text) {
+		if bytes.Contains(file.Text, []byte("ROCPRIM_")) || !amdHint.Match(file.Text) {
 			continue
 		}
 		var open []int

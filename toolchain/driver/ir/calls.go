@@ -61,6 +61,9 @@ func target(in *Instruction) string {
 // Escapes reports whether a function's address is taken.
 func (g *CallGraph) Escapes(f *Function) bool { return g.escaped[f.Name] }
 
+// Callers returns the names of what calls a function by its name. If the function escapes, not all of those are functions.
+func (g *CallGraph) Callers(f *Function) []string { return g.callers[f.Name] }
+
 // A FunctionSet is a set of functions, by name.
 type FunctionSet map[string]bool
 

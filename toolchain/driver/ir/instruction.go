@@ -63,6 +63,28 @@ func (in *Instruction) Operands() []Tokens { return in.Tokens[1:].Split() }
 // IsDebugRecord reports whether this is a note for debuggers and no instruction.
 func (in *Instruction) IsDebugRecord() bool { return in.Op()[0] == '#' }
 
+// IsLifetimeMarker reports whether this only tells where a variable's life starts or ends.
+func (in *Instruction) IsLifetimeMarker() bool {
+	return strings.HasPrefix(in.Callee(), "@llvm.lifetime.")
+}
+
+var isOrdering = Set("syncscope unordered monotonic acquire release seq_cst")
+
+// Address returns the pointer operand of a load, a store or an atomic instruction, and nil for any other.
+func (in *Instruction) Address() Tokens {
+	var operand Tokens
+	switch in.Op() {
+	case "load", "store":
+		operand = in.Operands()[1]
+	case "atomicrmw", "cmpxchg":
+		operand = in.Operands()[0]
+	}
+	if i := slices.IndexFunc(operand, isOrdering); i >= 0 {
+		return operand[:i]
+	}
+	return operand
+}
+
 // Attached returns the metadata node of a kind, or "".
 func (in *Instruction) Attached(kind string) string {
 	if i := slices.Index(in.Metadata, kind); i >= 0 {

@@ -2,7 +2,6 @@ package instrument
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/abi"
 	"github.com/rules-hip/rules_hip/toolchain/cpu/compiler/primitive"
@@ -112,7 +111,7 @@ var passesPointerOn = ir.Set("getelementptr phi select")
 
 // eachUse visits the local values that an instruction uses. `to` is where one goes on, or nil if it is only an address.
 func (p *pointerFlow) eachUse(f *ir.Function, in *ir.Instruction, visit func(token *string, to *node, isExposed bool)) {
-	if in.IsDebugRecord() || strings.HasPrefix(in.Callee(), "@llvm.lifetime.") {
+	if in.IsDebugRecord() || in.IsLifetimeMarker() {
 		return
 	}
 	operands, callee, touches := in.Operands(), p.functions[in.Callee()], touchesOf(in)

@@ -162,10 +162,6 @@ func (c *cutter) recomputationCost(v *value) int {
 	return v.cost
 }
 
-func isLifetimeMarker(in *ir.Instruction) bool {
-	return strings.HasPrefix(in.Callee(), "@llvm.lifetime.")
-}
-
 // moveVariables moves each alloca to the one region in which its life starts and ends. Without such a region,
 // each lane needs its own, in the wave's memory.
 func (c *cutter) moveVariables(kernel *ir.Function) error {
@@ -188,7 +184,7 @@ func (c *cutter) moveVariables(kernel *ir.Function) error {
 	perLane, moved := map[string]bool{}, map[*region][]*ir.Instruction{}
 	kernel.Rewrite(func(in *ir.Instruction) []*ir.Instruction {
 		switch {
-		case isLifetimeMarker(in) && perLane[markedVariable(in)]:
+		case in.IsLifetimeMarker() && perLane[markedVariable(in)]:
 			return []*ir.Instruction{}
 		case in.Op() != "alloca" || err != nil:
 			return nil

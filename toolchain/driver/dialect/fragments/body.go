@@ -2,30 +2,21 @@ package fragments
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
 type program struct {
-	calls *ir.CallGraph
+	functions map[string]*ir.Function
+	calls     *ir.CallGraph
 	// perLane has the functions whose result may differ by lane for the same arguments.
 	perLane ir.FunctionSet
-	callers map[string][]*ir.Function
 	bodies  map[*ir.Function]*body
 }
 
-func newProgram(m *ir.Module) *program {
-	calls := m.CallGraph()
-	p := &program{calls, calls.Reaching(differsByLane), map[string][]*ir.Function{}, map[*ir.Function]*body{}}
-	for _, f := range m.Functions {
-		for in := range f.Instructions() {
-			if callers := p.callers[in.Callee()]; len(callers) == 0 || callers[len(callers)-1] != f {
-				p.callers[in.Callee()] = append(callers, f)
-			}
-		}
-	}
-	return p
+// mayDifferByLane is differsByLane, with all that a call reaches.
+func (p *program) mayDifferByLane(in *ir.Instruction) bool {
+	return differsByLane(in) || p.perLane.CalledBy(in)
 }
 
 // A body is a function as clang wrote it: in the order of the source, with each variable in an alloca.
@@ -67,7 +58,7 @@ func (p *program) body(f *ir.Function) *body {
 	for _, block := range f.Blocks {
 		b.defined[block.Label] = len(b.code)
 		for _, in := range block.Instructions {
-			if !in.IsDebugRecord() && !strings.HasPrefix(in.Callee(), "@llvm.lifetime.") {
+			if !in.IsDebugRecord() && !in.IsLifetimeMarker() {
 				b.add(in)
 			}
 		}

@@ -15,7 +15,6 @@ var isPure = ir.Set(`fneg add fadd sub fsub mul fmul udiv sdiv fdiv urem srem fr
 //
 // which do the same to every element of accumulators, in every lane, and fills all lanes with one value.
 func (b *body) treatsElementsAlike() bool {
-	isChecked := map[loop]bool{}
 	for at, in := range b.code {
 		if fills(in) && (!b.isReachedByAll(at) || !b.holdsUniform(b.origin(in.Arguments()[1].Last()))) {
 			return false
@@ -28,10 +27,8 @@ func (b *body) treatsElementsAlike() bool {
 		if inner < 0 || !b.isIndexedBy(in, b.loops[inner]) {
 			return false
 		}
-		if l := b.loops[inner]; !isChecked[l] {
-			if isChecked[l] = true; !b.isReachedByAll(at) || !b.isElementwise(l) {
-				return false
-			}
+		if l := b.loops[inner]; !b.assume(l) && (!b.isReachedByAll(at) || !b.isElementwise(l)) {
+			return false
 		}
 	}
 	return true
@@ -72,7 +69,7 @@ func (b *body) isElementwise(l loop) bool {
 				return false
 			}
 		case in.Op() == "call":
-			if b.perLane.CalledBy(in) || differsByLane(in) || slices.ContainsFunc(in.Arguments(), func(argument ir.Tokens) bool {
+			if b.mayDifferByLane(in) || slices.ContainsFunc(in.Arguments(), func(argument ir.Tokens) bool {
 				return isPointer(argument) && !b.isOwn(b.origin(argument.Last()), l)
 			}) {
 				return false

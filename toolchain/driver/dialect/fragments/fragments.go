@@ -32,11 +32,18 @@ var (
 func MayMove(m *ir.Module, target pass.Target) bool {
 	// Relocatable code shares functions, and so fragments, with units that are compiled apart.
 	if target.Relocatable || target.Defines(AnyLayout) ||
-		!slices.ContainsFunc(m.Functions, func(f *ir.Function) bool { return ofWholeWarp.MatchString(f.Name) }) ||
-		areReinterpreted(m) {
+		!slices.ContainsFunc(m.Functions, func(f *ir.Function) bool { return ofWholeWarp.MatchString(f.Name) }) {
 		return false
 	}
-	p := newProgram(m)
+	functions := make(map[string]*ir.Function, len(m.Functions))
+	for _, f := range m.Functions {
+		functions[f.Name] = f
+	}
+	if areReinterpreted(m, functions) {
+		return false
+	}
+	calls := m.CallGraph()
+	p := &program{functions, calls, calls.Reaching(differsByLane), map[*ir.Function]*body{}}
 	return !slices.ContainsFunc(m.Functions, func(f *ir.Function) bool {
 		return !ours.MatchString(f.Name) && (f.Contains(takesElements) || f.Contains(fills)) && !p.body(f).treatsElementsAlike()
 	})

@@ -56,12 +56,9 @@ type pointers struct {
 }
 
 // areReinterpreted reports whether the bytes of a fragment may be reached other than by the name of its member.
-func areReinterpreted(m *ir.Module) bool {
-	p := pointers{m, map[string]*ir.Function{}, map[[2]string]*class{}, &class{toOther: true}, map[string]bool{}}
+func areReinterpreted(m *ir.Module, functions map[string]*ir.Function) bool {
+	p := pointers{m, functions, map[[2]string]*class{}, &class{toOther: true}, map[string]bool{}}
 	p.unknown.contents = p.unknown
-	for _, f := range m.Functions {
-		p.functions[f.Name] = f
-	}
 	for _, f := range m.Functions {
 		for i := 0; i < len(f.Parameters) && f.IsKernel(); i++ {
 			p.unknown.merge(p.of(f, f.Parameters[i]))
@@ -133,7 +130,7 @@ func (p *pointers) follow(f *ir.Function, in *ir.Instruction) {
 		}
 		result.merge(base)
 	case op == "load" || op == "store":
-		value, address := result, p.of(f, withoutOrdering(operands[1]))
+		value, address := result, p.of(f, in.Address())
 		if op == "store" {
 			value = p.of(f, operands[0])
 		}
@@ -151,17 +148,10 @@ func (p *pointers) follow(f *ir.Function, in *ir.Instruction) {
 	}
 }
 
-// withoutOrdering cuts what follows the address of an atomic access.
-func withoutOrdering(address ir.Tokens) ir.Tokens {
-	return address[:slices.IndexFunc(append(slices.Clip(address), "monotonic"), isOrdering)]
-}
-
-var isOrdering = ir.Set("syncscope unordered monotonic acquire release seq_cst")
-
 func (p *pointers) call(f *ir.Function, in *ir.Instruction) {
 	name, arguments := in.Callee(), in.Arguments()
 	switch callee := p.functions[name]; {
-	case strings.HasPrefix(name, "@llvm.lifetime.") || strings.HasPrefix(name, "@llvm.memset."):
+	case in.IsLifetimeMarker() || strings.HasPrefix(name, "@llvm.memset."):
 	case strings.HasPrefix(name, "@llvm.memcpy."):
 		p.of(f, arguments[0]).merge(p.of(f, arguments[1]))
 	case callee == nil || callee.IsDeclaration() || len(callee.Parameters) != len(arguments):

@@ -7,7 +7,7 @@ import (
 	"github.com/rules-hip/rules_hip/toolchain/driver/ir"
 )
 
-// assume reports whether the check of an address, a place or a function has begun before. It then counts as passed,
+// assume reports whether the check of an address, a place, a loop or a function has begun before. It then counts as passed,
 // since any one that fails decides for the whole module.
 func (b *body) assume(subject any) bool {
 	begun := b.assumed[subject]
@@ -36,7 +36,7 @@ func (b *body) isUniform(value string) bool {
 }
 
 func (b *body) isUniformCall(in *ir.Instruction) bool {
-	return !b.perLane.CalledBy(in) && !differsByLane(in) && !slices.ContainsFunc(in.Arguments(), func(argument ir.Tokens) bool {
+	return !b.mayDifferByLane(in) && !slices.ContainsFunc(in.Arguments(), func(argument ir.Tokens) bool {
 		if isPointer(argument) {
 			return !b.holdsUniform(b.origin(argument.Last()))
 		}
@@ -49,8 +49,7 @@ func (b *body) holdsUniform(address string) bool {
 	if b.assume(address) {
 		return true
 	}
-	switch in := b.definition(address); {
-	case isMember(in) && !b.holdsUniform(b.operand(in, 1)), !isMember(in) && in.Op() != "alloca":
+	if in := b.definition(address); in.Op() != "alloca" && (!isMember(in) || !b.holdsUniform(b.operand(in, 1))) {
 		return false
 	}
 	return !slices.ContainsFunc(b.uses[address], func(at int) bool {
@@ -76,15 +75,18 @@ func (b *body) isEnteredByAll() bool {
 	if b.function.IsKernel() || len(b.collective) > 0 || b.assume(b.function) {
 		return true
 	}
-	for _, f := range b.callers[b.function.Name] {
-		caller := b.body(f)
+	if b.calls.Escapes(b.function) {
+		return false
+	}
+	for _, name := range b.calls.Callers(b.function) {
+		caller := b.body(b.functions[name])
 		for at, in := range caller.code {
 			if in.Callee() == b.function.Name && !caller.isReachedByAll(at) {
 				return false
 			}
 		}
 	}
-	return !b.calls.Escapes(b.function)
+	return true
 }
 
 // isReachedByAll reports whether the lanes of a warp come to an instruction equally often. Those that branch past

@@ -90,7 +90,7 @@ func (a *analysis) follow(in *ir.Instruction, holds map[cell]cell) {
 		}
 	case "call":
 		for i, argument := range in.Arguments() {
-			if c, ok := a.cells[argument.Last()]; ok && !isLifetime(in) && (i == 0 || !isCopy(in)) {
+			if c, ok := a.cells[argument.Last()]; ok && !in.IsLifetimeMarker() && (i == 0 || !isCopy(in)) {
 				a.writes[c.slot] = append(a.writes[c.slot], write{in, c})
 			}
 		}

@@ -47,21 +47,10 @@ func resultType(m *ir.Module, in *ir.Instruction) ir.Tokens {
 
 // addressOf returns the pointer of a load, a store or an atomic instruction, and "" for any other.
 func addressOf(in *ir.Instruction) string {
-	var operand ir.Tokens
-	switch in.Op() {
-	case "load", "store":
-		operand = in.Operands()[1]
-	case "atomicrmw", "cmpxchg":
-		operand = in.Operands()[0]
-	default:
-		return ""
+	if operand := in.Address(); operand != nil {
+		return valueOf(operand).String()
 	}
-	for _, ordering := range []string{"syncscope", "unordered", "monotonic", "acquire", "release", "seq_cst"} {
-		if i := slices.Index(operand, ordering); i >= 0 {
-			operand = operand[:i]
-		}
-	}
-	return valueOf(operand).String()
+	return ""
 }
 
 // isShared reports whether an access is atomic or volatile, and so meant to be seen by other threads as it happens.
@@ -72,8 +61,6 @@ func isShared(in *ir.Instruction) bool {
 	}
 	return in.Op() == "atomicrmw" || in.Op() == "cmpxchg"
 }
-
-func isLifetime(in *ir.Instruction) bool { return strings.HasPrefix(in.Callee(), "@llvm.lifetime.") }
 
 // usedValues returns the local names that the function's instructions use.
 func usedValues(f *ir.Function) map[string]bool {

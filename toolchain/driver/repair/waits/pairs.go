@@ -35,7 +35,7 @@ func PairUp(m *ir.Module, target pass.Target) []pass.Finding {
 		}
 		// On a path from one side to the other, the marks of lifetimes would be untrue.
 		for _, block := range body.Blocks {
-			block.Instructions = slices.DeleteFunc(block.Instructions, isLifetime)
+			block.Instructions = slices.DeleteFunc(block.Instructions, (*ir.Instruction).IsLifetimeMarker)
 		}
 		demoteValues(m, body)
 		*f = *body

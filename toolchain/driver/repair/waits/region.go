@@ -95,7 +95,7 @@ func (r *region) split(operations instructionSet) {
 		}
 		for _, in := range whole.Instructions {
 			// A lane's variables live on while it waits, on paths that the marks of their lifetimes do not cover.
-			if isLifetime(in) {
+			if in.IsLifetimeMarker() {
 				continue
 			}
 			if r.isBound(in) || operations[in] {
